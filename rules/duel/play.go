@@ -1,0 +1,178 @@
+package duel
+
+import (
+	"errors"
+	"slices"
+
+	"quickening/rules/dice"
+)
+
+// Why a move is refused.
+var (
+	ErrNotAsked = errors.New("duel: that answer is not awaited")
+	ErrMove     = errors.New("duel: that move is not on offer")
+	ErrTarget   = errors.New("duel: that move cannot be made against that seat")
+)
+
+// Choices lists the legal answers to a prompt.
+func (f *Fight) Choices(p Prompt) []Choice {
+	spare := Choice{Name: MoveSpare, Label: "Spare", Main: true}
+	switch p.Kind {
+	case Ruling:
+		return []Choice{{Name: MoveAllow, Label: "Allow it", Main: true}, spare}
+	case Fate:
+		return append(f.Combat.Choices(&f.Table, p), spare)
+	default:
+		return f.Combat.Choices(&f.Table, p)
+	}
+}
+
+// Check reports whether m is a legal answer to p.
+func (f *Fight) Check(p Prompt, m Move) error {
+	choices := f.Choices(p)
+	i := slices.IndexFunc(choices, func(c Choice) bool { return c.Name == m.Name })
+	if i < 0 {
+		return ErrMove
+	}
+	aim := choices[i].Aim
+	if aim == Nobody {
+		return nil
+	}
+	targets := append([]int{m.Target}, m.Also...)
+	for i, target := range targets {
+		if !f.CanAim(p.Seat, aim, target) || slices.Index(targets, target) != i || (i > 0 && aim != Foes) {
+			return ErrTarget
+		}
+	}
+	return nil
+}
+
+// CanAim reports whether a move by seat may be aimed at target.
+func (f *Fight) CanAim(seat int, aim Aim, target int) bool {
+	if target < 0 || target >= len(f.Seats) || f.Seats[target].Exit != "" {
+		return false
+	}
+	if f.Seats[target].Side == f.Seats[seat].Side {
+		return aim == Ally
+	}
+	return aim != Ally && f.Standing(f.Combat, target)
+}
+
+// Answer plays a person's move, and then all that needs no person.
+func (f *Fight) Answer(p Prompt, m Move, r *dice.Roller) error {
+	if !slices.Contains(f.Pending(), p) {
+		return ErrNotAsked
+	}
+	if err := f.Check(p, m); err != nil {
+		return err
+	}
+	f.protect()
+	f.apply(p, m, r)
+	f.Run(r)
+	return nil
+}
+
+// FightOn leaves a seat's turns to its orders for a Stint.
+func (f *Fight) FightOn(seat int, r *dice.Roller) {
+	hurt := f.Combat.Condition(seat).Vigour <= BadlyHurt
+	f.Controls[seat].Stint = &Stint{Turns: StintTurns, Hurt: hurt}
+	f.Run(r)
+}
+
+// Yield takes a seat out, in or out of turn. In a death duel its fate is then
+// the winner's to choose.
+func (f *Fight) Yield(seat int, r *dice.Roller) {
+	f.Leave(seat, Yielded)
+	f.Run(r)
+}
+
+// Ordered returns the move that a seat's orders make at a prompt. A Ruling has none.
+func (f *Fight) Ordered(p Prompt) Move {
+	control := &f.Controls[p.Seat]
+	if p.Kind == Fate {
+		if mercy := control.Orders.Fallen; mercy == Spare || (mercy == "" && !control.Automatic) {
+			return Move{Name: MoveSpare}
+		}
+	}
+	return f.Combat.Choose(&f.Table, p, control.Orders)
+}
+
+// answerByOrders answers an interruption unless it needs a person.
+func (f *Fight) answerByOrders(p Prompt, r *dice.Roller) bool {
+	control := &f.Controls[p.Seat]
+	asked := p.Kind == Fate || (control.Orders.Policy(p.Name) == Ask && f.Seats[p.Seat].Exit == "")
+	if p.Kind == Ruling || (asked && !control.unattended()) {
+		return false
+	}
+	f.apply(p, f.Ordered(p), r)
+	return true
+}
+
+// takeTurn makes a seat's next move from its plan or its orders, unless it
+// needs a person.
+func (f *Fight) takeTurn(seat int, r *dice.Roller) bool {
+	p, control := Prompt{Kind: Turn, Seat: seat}, &f.Controls[seat]
+	if plan := control.Plan; plan != nil {
+		control.Plan = nil
+		if f.Check(p, *plan) == nil {
+			f.apply(p, *plan, r)
+			return true
+		}
+		Note(&f.Table, PlanFailed{Act: Act{Seat: seat}, Move: *plan})
+	}
+	if !control.unattended() && !f.fightsOn(seat) {
+		return false
+	}
+	if at := control.Orders.YieldAt; at > 0 && f.Combat.Condition(seat).Vigour <= at {
+		f.Leave(seat, Yielded)
+		return true
+	}
+	f.apply(p, f.Ordered(p), r)
+	if control.Stint != nil && !f.Seats[seat].Owed {
+		control.Stint.Turns--
+	}
+	return true
+}
+
+// fightsOn reports whether a seat's stint goes on, and ends it if not.
+func (f *Fight) fightsOn(seat int) bool {
+	stint := f.Controls[seat].Stint
+	if stint == nil {
+		return false
+	}
+	hurt := !stint.Hurt && f.Combat.Condition(seat).Vigour <= BadlyHurt
+	if hurt || stint.Turns <= 0 {
+		f.Controls[seat].Stint = nil
+		Note(&f.Table, StintEnded{Act: Act{Seat: seat}, Hurt: hurt})
+		return false
+	}
+	return true
+}
+
+func (f *Fight) apply(p Prompt, m Move, r *dice.Roller) {
+	switch {
+	case p.Kind == Turn || p.Kind == Reaction:
+		f.Combat.Apply(&f.Table, p, m, r)
+	case m.Name == MoveSpare:
+		f.Held = nil
+		f.Leave(p.Foe, Spared)
+	case p.Kind == Ruling:
+		held := *f.Held
+		f.Held, f.Controls[p.Foe].Cleared = nil, true
+		f.protect()
+		f.kill(held.Prompt, held.Move, r)
+	case f.Seats[p.Foe].Protected:
+		f.Held = &Killing{Prompt: p, Move: m}
+	default:
+		f.kill(p, m, r)
+	}
+}
+
+// kill strikes at a beaten foe. One who survives it gets a turn in which to rise.
+func (f *Fight) kill(p Prompt, m Move, r *dice.Roller) {
+	f.Combat.Apply(&f.Table, p, m, r)
+	if _, asking := f.Combat.Asking(); !asking && f.Seats[p.Foe].Exit == "" {
+		f.Acting = f.Seats[p.Seat].Side
+		f.nextSide(r)
+	}
+}

@@ -1,0 +1,37 @@
+package duel
+
+import "quickening/rules/dice"
+
+// Tally counts the results of simulated duels.
+type Tally struct {
+	Duels, Draws, Rounds int
+	Wins                 [2]int
+}
+
+// Add returns the sum of two tallies.
+func (t Tally) Add(u Tally) Tally {
+	return Tally{
+		Duels: t.Duels + u.Duels, Draws: t.Draws + u.Draws, Rounds: t.Rounds + u.Rounds,
+		Wins: [2]int{t.Wins[0] + u.Wins[0], t.Wins[1] + u.Wins[1]},
+	}
+}
+
+// Simulate fights n duels by default orders, each to the first fall, on clones
+// of a two-seat combat that has not started.
+func Simulate(c Combat, n int, r *dice.Roller) Tally {
+	tally := Tally{Duels: n}
+	seats, controls := make([]Seat, 2), []Control{{Automatic: true}, {Automatic: true}}
+	var f Fight
+	for range n {
+		seats[0], seats[1] = Seat{Side: 0}, Seat{Side: 1}
+		f = Fight{Table: Table{Stakes: Spar, Seats: seats, quiet: true}, Controls: controls, Combat: c.Clone()}
+		f.Start(r)
+		tally.Rounds += f.Round
+		if f.Result.Draw {
+			tally.Draws++
+		} else {
+			tally.Wins[f.Result.Winner]++
+		}
+	}
+	return tally
+}
