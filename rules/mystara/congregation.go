@@ -1,0 +1,173 @@
+package mystara
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/rules/dice"
+)
+
+// How many Prime years pass between harvests and between events off the Prime
+// Plane, and how long the site of a disbanded congregation stays barred.
+const (
+	OuterYears = 10
+	HomeYears  = 25
+	BanYears   = 100
+)
+
+// Congregation is one body of worshippers. Plots, Schemes and an event's
+// Meddled and Rival are secrets from its patron.
+type Congregation struct {
+	ID        string `json:"id"`
+	Members   int64  `json:"members"`
+	Scope     string `json:"scope"`
+	Plane     string `json:"plane,omitempty"` // empty for the Prime
+	Champions int    `json:"champions,omitempty"`
+	Groups    int    `json:"groups,omitempty"` // the bands that the champions form
+
+	Devotion int              `json:"devotion"`
+	Gold     int64            `json:"gold,omitempty"`
+	Power    int              `json:"power,omitempty"`
+	LowYears [len(Clocks)]int `json:"low_years,omitzero"`
+
+	Founded   int     `json:"founded,omitempty"`
+	Age       int     `json:"age,omitempty"` // the years that it has seen turn
+	Disbanded bool    `json:"disbanded,omitempty"`
+	Ended     int     `json:"ended,omitempty"`
+	History   []Point `json:"history,omitempty"`
+
+	Now     Year     `json:"now"`
+	Schemes []Scheme `json:"schemes,omitempty"`
+	Plots   []Plot   `json:"plots,omitempty"`
+}
+
+// Flock is a congregation together with its patron, whom its fortunes touch.
+type Flock struct {
+	*Congregation
+	Patron *Patron
+}
+
+// Found rolls the first Devotion, by the patron's rank, and the champions.
+func (f Flock) Found(r *dice.Roller, year int) dice.Roll {
+	roll := r.Roll(f.Patron.Rank().Devotion)
+	f.Devotion, f.Founded, f.Now = roll.Total, year, Year{Year: year, Opening: roll.Total}
+	f.Muster(r)
+	return roll
+}
+
+// Muster draws the number of champions and their bands from the scope.
+func (c *Congregation) Muster(r *dice.Roller) {
+	scope, _ := ScopeOf(c.Scope)
+	c.Champions, c.Groups = scope.Champions.draw(r), scope.Groups.draw(r)
+}
+
+// Tier returns the band of the present Devotion.
+func (c *Congregation) Tier() *Tier { return TierOf(c.Devotion) }
+
+// SamePlane reports whether two names mean one plane.
+func SamePlane(a, b string) bool { return strings.EqualFold(a, b) }
+
+// EventYears returns the years from one round of events to the next.
+func (c *Congregation) EventYears() int {
+	if c.Plane == "" {
+		return 1
+	}
+	return OuterYears
+}
+
+// IncomeYears returns the years from one offering of gold and Power to the next.
+func (f Flock) IncomeYears() int {
+	if f.Plane != "" && SamePlane(f.Plane, f.Patron.HomePlane) {
+		return HomeYears
+	}
+	return f.EventYears()
+}
+
+// Until returns the years left before something that comes every so many years.
+func (c *Congregation) Until(every int) int { return every - c.Age%every }
+
+// BarredUntil returns the first year in which the patron of a disbanded
+// congregation may found another in its area.
+func (c *Congregation) BarredUntil() int { return c.Ended + BanYears }
+
+// SetDevotion puts Devotion where a GM wants it, with every consequence.
+func (f Flock) SetDevotion(devotion, year int) Outcome {
+	out := Outcome{Year: year, From: f.Devotion}
+	f.Devotion = devotion
+	f.reckon(&out)
+	return out
+}
+
+// Point is a year and the Devotion that it began with.
+type Point [2]int
+
+// Year returns the point's year.
+func (p Point) Year() int { return p[0] }
+
+// Devotion returns the point's score.
+func (p Point) Devotion() int { return p[1] }
+
+// maxHistory bounds a record's size. Past it, the older half of the history
+// keeps every second point.
+const maxHistory = 200
+
+func (c *Congregation) remember() {
+	if len(c.History) >= maxHistory {
+		half := len(c.History) / 4
+		for i := range half {
+			c.History[i] = c.History[2*i]
+		}
+		c.History = slices.Delete(c.History, half, 2*half)
+	}
+	c.History = append(c.History, Point{c.Now.Year, c.Now.Opening})
+}
+
+// Course returns Devotion from the founding to the present, which stands at
+// the end of the current year.
+func (c *Congregation) Course() []Point {
+	course := slices.Clone(c.History)
+	if !c.Disbanded {
+		course = append(course, Point{c.Now.Year, c.Now.Opening})
+	}
+	return append(course, Point{c.Now.Year + 1, c.Devotion})
+}
+
+// Clone returns a copy that shares nothing changeable with c.
+func (c *Congregation) Clone() *Congregation {
+	clone := *c
+	clone.History = slices.Clone(c.History)
+	clone.Schemes = slices.Clone(c.Schemes)
+	clone.Plots = slices.Clone(c.Plots)
+	clone.Now.Events = slices.Clone(c.Now.Events)
+	clone.Now.Responses = slices.Clone(c.Now.Responses)
+	return &clone
+}
+
+// Validate reports what makes c unfit for play.
+func (c *Congregation) Validate() error {
+	errs := []error{
+		within("members", c.Members, 1, MaxMembers),
+		within("Devotion", c.Devotion, 0, MaxDevotion),
+		within("gold", c.Gold, 0, MaxGold),
+		within("Power", c.Power, 0, MaxPower),
+		within("champions", c.Champions, 0, 10_000),
+		within("age", c.Age, 0, 1<<30),
+		c.Now.validate(),
+	}
+	if _, ok := ScopeOf(c.Scope); !ok {
+		errs = append(errs, fmt.Errorf("%q is no scope", c.Scope))
+	}
+	for _, s := range c.Schemes {
+		errs = append(errs, knownKind(s.Kind))
+	}
+	return errors.Join(errs...)
+}
+
+func knownKind(name string) error {
+	if _, ok := KindOf(name); !ok {
+		return fmt.Errorf("%q is no event of the tables", name)
+	}
+	return nil
+}

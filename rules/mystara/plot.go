@@ -1,0 +1,102 @@
+package mystara
+
+import "slices"
+
+// Scheme is an event that a rival has arranged for the next round of events.
+type Scheme struct {
+	Rival string `json:"rival"`
+	Kind  string `json:"kind"`
+}
+
+// Plot is the tally of one rival's work against a congregation.
+type Plot struct {
+	Rival  string `json:"rival"`
+	Stroke int    `json:"stroke,omitempty"` // its line in the patron's ledger, from 1
+	Before int    `json:"before"`           // Devotion as the plot's first year opened
+	Lost   int    `json:"lost"`
+	Grade  Grade  `json:"grade,omitempty"`  // of that Stroke
+	Closed bool   `json:"closed,omitempty"` // kept only until its Stroke heals
+}
+
+// PlotLosses is the Devotion that a plot must cost for each grade of Stroke.
+var PlotLosses = [...]int{Plain: 50, Major: 100, Master: 200}
+
+func (p *Plot) earned() Grade {
+	grade := Master
+	for p.Lost < PlotLosses[grade] {
+		grade--
+	}
+	return grade
+}
+
+// takeSchemes removes the schemes that fit into one year.
+func (c *Congregation) takeSchemes() []Scheme {
+	n := min(len(c.Schemes), MaxEvents)
+	taken := c.Schemes[:n]
+	c.Schemes = c.Schemes[n:]
+	return taken
+}
+
+// PlotBy returns a rival's running tally, or nil.
+func (c *Congregation) PlotBy(rival string) *Plot {
+	for i := range c.Plots {
+		if p := &c.Plots[i]; p.Rival == rival && !p.Closed {
+			return p
+		}
+	}
+	return nil
+}
+
+func (c *Congregation) tally(rival string, lost int) {
+	if c.PlotBy(rival) == nil {
+		c.Plots = append(c.Plots, Plot{Rival: rival, Before: c.Now.Opening})
+	}
+	c.PlotBy(rival).Lost += lost
+}
+
+// strokeOf returns the Stroke that a plot has dealt, if it still stands.
+func (f Flock) strokeOf(p Plot) *Stroke {
+	ledger := f.Patron.Strokes
+	if p.Stroke < 1 || p.Stroke > len(ledger) || !ledger[p.Stroke-1].Stands() {
+		return nil
+	}
+	return &ledger[p.Stroke-1]
+}
+
+// reckonPlots heals the Strokes of plots that Devotion has outgrown, and deals
+// those that tallies have earned. No Stroke falls on a congregation that
+// stands as high as it did before the plot.
+func (f Flock) reckonPlots(out *Outcome) {
+	kept := f.Plots[:0]
+	for _, p := range f.Plots {
+		stroke, recovered := f.strokeOf(p), f.Devotion >= p.Before
+		switch grade := p.earned(); {
+		case recovered && p.Grade > 0:
+			if stroke != nil {
+				out.end(stroke, Regained)
+			}
+			continue
+		case !recovered && grade > p.Grade:
+			if stroke != nil {
+				out.end(stroke, Replaced)
+			}
+			p.Grade = grade
+			f.strike(out, Stroke{Cause: Plotting, Grade: grade, Levels: grade.Levels()})
+			p.Stroke = len(f.Patron.Strokes)
+		}
+		kept = append(kept, p)
+	}
+	f.Plots = kept
+}
+
+// closeQuietPlots ends the tally of each rival who let a round of events pass.
+func (c *Congregation) closeQuietPlots() {
+	if len(c.Now.Events) == 0 {
+		return
+	}
+	for i := range c.Plots {
+		p := &c.Plots[i]
+		p.Closed = p.Closed || !slices.ContainsFunc(c.Now.Events, func(e Event) bool { return e.Rival == p.Rival && !e.Good })
+	}
+	c.Plots = slices.DeleteFunc(c.Plots, func(p Plot) bool { return p.Closed && p.Grade == 0 })
+}
