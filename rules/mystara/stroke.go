@@ -19,6 +19,8 @@ const (
 // Levels returns what a Stroke of this grade costs.
 func (g Grade) Levels() int { return [...]int{0, 1, 3, 5}[g] }
 
+func (g Grade) String() string { return [...]string{"", "Stroke", "Major Stroke", "Master Stroke"}[g] }
+
 // Cause is what brought a Stroke about.
 type Cause string
 
