@@ -1,0 +1,158 @@
+package discordtest
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	textChannel     = 0
+	dmChannel       = 1
+	categoryChannel = 4
+	publicThread    = 11
+	privateThread   = 12
+	forumChannel    = 15
+)
+
+// Channel is a text channel, category, forum, thread or forum post.
+type Channel struct {
+	ID, Name string
+
+	s                         *Server
+	guild                     *Guild // nil for a DM
+	kind                      int
+	parent                    *Channel
+	denied                    Permissions
+	archived, locked, deleted bool
+	messages                  []*Message
+}
+
+// AddChannel makes a text channel outside any category.
+func (g *Guild) AddChannel(name string) *Channel { return g.add(name, textChannel, nil) }
+
+// AddCategory makes a category; see MoveTo.
+func (g *Guild) AddCategory(name string) *Channel { return g.add(name, categoryChannel, nil) }
+
+// AddForum makes a forum, whose posts come from AddThread.
+func (g *Guild) AddForum(name string) *Channel { return g.add(name, forumChannel, nil) }
+
+// AddThread makes a public thread or a forum post.
+func (c *Channel) AddThread(name string) *Channel { return c.guild.add(name, publicThread, c) }
+
+// AddPrivateThread makes a private thread that the bot is in.
+func (c *Channel) AddPrivateThread(name string) *Channel { return c.guild.add(name, privateThread, c) }
+
+func (g *Guild) add(name string, kind int, parent *Channel) (c *Channel) {
+	g.s.change(func() {
+		c = g.newChannel(name, kind, parent)
+		c.announce("CREATE")
+	})
+	return c
+}
+
+func (g *Guild) newChannel(name string, kind int, parent *Channel) *Channel {
+	return g.adopt(&Channel{ID: g.s.newID(), Name: name, kind: kind, parent: parent})
+}
+
+func (g *Guild) adopt(c *Channel) *Channel {
+	c.s, c.guild = g.s, g
+	g.channels = append(g.channels, c)
+	g.s.channels[c.ID] = c
+	return c
+}
+
+// Channel finds a channel or thread by its ID, or returns nil.
+func (s *Server) Channel(id string) *Channel {
+	return read(s, func() *Channel { return s.channels[id] })
+}
+
+// Threads lists the channel's threads, oldest first.
+func (c *Channel) Threads() []*Channel {
+	return read(c.s, func() []*Channel {
+		return slices.DeleteFunc(slices.Clone(c.guild.channels), func(t *Channel) bool {
+			return t.parent != c || !t.isThread() || t.deleted
+		})
+	})
+}
+
+// MoveTo puts the channel in a category, or in none, and returns it.
+func (c *Channel) MoveTo(category *Channel) *Channel {
+	c.update(func() { c.parent = category })
+	return c
+}
+
+// DenyBot takes permissions from the bot here and in the channel's threads.
+func (c *Channel) DenyBot(p Permissions) { c.update(func() { c.denied |= p }) }
+
+// AllowBot gives back what DenyBot took.
+func (c *Channel) AllowBot(p Permissions) { c.update(func() { c.denied &^= p }) }
+
+// Archive archives a thread.
+func (c *Channel) Archive() { c.update(func() { c.archived = true }) }
+
+// Lock archives and locks a thread.
+func (c *Channel) Lock() { c.update(func() { c.archived, c.locked = true, true }) }
+
+// Delete deletes the channel with its threads and webhooks.
+func (c *Channel) Delete() {
+	c.s.change(func() {
+		c.deleted = true
+		c.announce("DELETE")
+	})
+}
+
+func (c *Channel) update(f func()) {
+	c.s.change(func() {
+		f()
+		c.announce("UPDATE")
+	})
+}
+
+func (c *Channel) announce(what string) {
+	kind := "CHANNEL_"
+	if c.isThread() {
+		kind = "THREAD_"
+	}
+	c.guild.dispatch(kind+what, c.wire())
+}
+
+func (c *Channel) isThread() bool { return c.kind == publicThread || c.kind == privateThread }
+
+// base is the channel whose permissions and webhooks apply here.
+func (c *Channel) base() *Channel {
+	if c.isThread() {
+		return c.parent
+	}
+	return c
+}
+
+func (c *Channel) gone() bool { return c.deleted || c.base().deleted }
+
+// Messages returns the channel's messages, oldest first, ephemeral ones included.
+func (c *Channel) Messages() []Message {
+	return read(c.s, func() []Message { return snapshots(c.messages) })
+}
+
+// AwaitMessage returns the latest message that matches, once there is one.
+func (c *Channel) AwaitMessage(match func(Message) bool) (found Message) {
+	c.s.report.Helper()
+	ok := c.s.eventually(func() (ok bool) {
+		messages := c.Messages()
+		slices.Reverse(messages)
+		found, ok = find(messages, match)
+		return ok
+	})
+	if !ok {
+		c.s.report.Fatalf("discordtest: no such message came to #%s, which holds:\n%s", c.Name, c.Transcript())
+	}
+	return found
+}
+
+// Transcript is the channel as a reader would see it.
+func (c *Channel) Transcript() string {
+	var parts []string
+	for _, m := range c.Messages() {
+		parts = append(parts, m.String())
+	}
+	return strings.Join(parts, "\n\n")
+}
