@@ -1,0 +1,130 @@
+package infinity
+
+import (
+	"slices"
+
+	"quickening/rules/dice"
+	"quickening/rules/duel"
+)
+
+// The measures of an attack.
+const (
+	MovingPenalty = -1 // for attacking after a half move
+	BurstDC       = Difficult
+	BurstHitDie   = 4 // bullets that find one who fails to dodge
+)
+
+// shots is the most aimed shots that the explorer could fire now.
+func (s *Sheet) shots() int { return min(s.Gun.Shots(), s.Gun.Loaded) }
+
+func (s *Sheet) canBurst() bool {
+	rounds, _ := s.Gun.Burst()
+	return rounds > 0 && s.Gun.Loaded >= rounds
+}
+
+// spent reports whether the gun cannot fire until it is reloaded, and can be.
+func (s *Sheet) spent() bool { return s.shots() == 0 && !s.canBurst() && s.Reloadable() > 0 }
+
+// attackMods are what an explorer adds to hit with a weapon.
+func (s *Sheet) attackMods(w *Weapon) (ability, rank dice.Mod) {
+	if w.IsGun() {
+		return s.AbilityMod(Dexterity), dice.Mod{N: s.Rank(RangedCombat), Why: "skill"}
+	}
+	return s.AbilityMod(Strength), dice.Mod{N: s.Rank(HandToHand), Why: "skill"}
+}
+
+// attack strikes a blow or fires aimed shots. A volley stops when its target falls.
+func (c *Combat) attack(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
+	s := c.Sheets[seat]
+	weapon, attacks, moving := &s.Gun, 1, dice.Mod{Why: "moving"}
+	switch m.Name {
+	case MoveStrike, MoveCharge:
+		weapon = &s.Weapon
+	case MoveVolley:
+		attacks = s.shots()
+	}
+	if m.Name == MoveCharge || m.Name == MoveRunAndGun {
+		moving.N = MovingPenalty
+	}
+	for i := 0; i < attacks && !c.Sheets[m.Target].Down(); i++ {
+		if c.Fighters[seat].Fumbled {
+			c.payFumble(t, seat)
+			continue
+		}
+		ability, rank := s.attackMods(weapon)
+		c.resolve(t, seat, m.Target, weapon, r.D20(ability, rank, moving, dice.Mod{N: -i, Why: "extra shot"}), r)
+	}
+}
+
+func (c *Combat) payFumble(t *duel.Table, seat int) {
+	c.Fighters[seat].Fumbled = false
+	duel.Note(t, AttackLost{Act: duel.Act{Seat: seat}})
+}
+
+// resolve settles one attack roll. A natural 20 must still reach the armour class.
+func (c *Combat) resolve(t *duel.Table, seat, target int, w *Weapon, roll dice.Roll, r *dice.Roller) {
+	a := Attacked{
+		Act: duel.Act{Seat: seat}, Target: target, Weapon: w.Name, Shot: w.IsGun(),
+		Check: Check{Roll: roll, DC: c.Sheets[target].AC(w.Harm())}, Fumble: roll.Natural() == 1,
+	}
+	a.Hit = !a.Fumble && a.Check.Passed()
+	a.Critical = a.Hit && roll.Natural() == 20
+	c.Fighters[seat].Fumbled = a.Fumble
+	if a.Shot {
+		w.Loaded--
+	}
+	switch {
+	case a.Critical:
+		a.Wound = c.wound(t, target, maximum(w.Damage), 1, r)
+	case a.Hit:
+		a.Wound = c.wound(t, target, r.Roll(w.Damage), 1, r)
+	}
+	duel.Note(t, a)
+	c.bury(t, target, seat)
+}
+
+func maximum(s dice.Spec) dice.Roll {
+	return dice.Roll{Spec: s, Faces: slices.Repeat([]int{s.Sides}, s.Count), Total: s.Max()}
+}
+
+// burst sprays an area. Armour is no help, and no more bullets hit than were fired.
+func (c *Combat) burst(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
+	gun := &c.Sheets[seat].Gun
+	rounds, feet := gun.Burst()
+	gun.Loaded -= rounds
+	duel.Note(t, BurstFired{Act: duel.Act{Seat: seat}, Weapon: gun.Name, Rounds: rounds, Feet: feet})
+	rounds -= c.spray(t, seat, m.Target, rounds, r)
+	for _, target := range m.Also {
+		rounds -= c.spray(t, seat, target, rounds, r)
+	}
+}
+
+// spray settles a burst for one target, and returns the bullets that hit.
+func (c *Combat) spray(t *duel.Table, seat, target, rounds int, r *dice.Roller) int {
+	save := Check{Roll: c.Sheets[target].RollSave(Dexterity, dice.Mod{}, r), DC: BurstDC}
+	e := Sprayed{Act: duel.Act{Seat: seat}, Target: target, Save: save}
+	if !save.Passed() && rounds > 0 {
+		e.Bullets = min(rounds, r.Die(BurstHitDie))
+		each := c.Sheets[seat].Gun.Damage
+		e.Wound = c.wound(t, target, r.Roll(dice.D(each.Count*e.Bullets, each.Sides).Add(each.Plus*e.Bullets)), e.Bullets, r)
+	}
+	duel.Note(t, e)
+	c.bury(t, target, seat)
+	return e.Bullets
+}
+
+// wound deals damage to a standing seat. A protected one is left just short of death.
+func (c *Combat) wound(t *duel.Table, seat int, damage dice.Roll, hits int, r *dice.Roller) Wound {
+	s, f, floor := c.Sheets[seat], &c.Fighters[seat], DeadAt
+	if t.Seats[seat].Protected {
+		floor++
+	}
+	f.Lost += s.wound(damage.Total, hits, floor)
+	return Wound{Damage: damage, Location: RollLocation(r), Serious: s.worsen(f.Lost), Felled: s.Down()}
+}
+
+func (c *Combat) bury(t *duel.Table, seat, killer int) {
+	if c.Sheets[seat].Dead() {
+		t.Slay(seat, killer)
+	}
+}

@@ -1,0 +1,178 @@
+package infinity
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Sheet is one explorer.
+type Sheet struct {
+	Homeworld string `json:"homeworld,omitempty"`
+	Era       string `json:"era,omitempty"`
+
+	Level    int        `json:"level"`
+	XP       int        `json:"xp,omitempty"`
+	Scores   Scores     `json:"scores"`
+	Skills   []Training `json:"skills,omitempty"`
+	Points   int        `json:"points,omitempty"` // character points not yet spent
+	Raises   int        `json:"raises,omitempty"` // free score points not yet spent
+	PickedUp []string   `json:"picked_up,omitempty"`
+
+	HitDice []int `json:"hit_dice"` // the faces rolled
+	MaxHP   int   `json:"max_hp"`
+	HP      int   `json:"hp"`
+	Wounds  int   `json:"wounds,omitempty"`  // hits that have had no first aid
+	Serious bool  `json:"serious,omitempty"` // bleeding, and not mending, until treated
+
+	Armor      Armor  `json:"armor,omitempty"`
+	Shield     bool   `json:"shield,omitempty"`
+	ForceField int    `json:"force_field,omitempty"` // added to every armour class
+	Weapon     Weapon `json:"weapon"`
+	Gun        Weapon `json:"gun,omitzero"`
+	Rationed   bool   `json:"rationed,omitempty"` // reloads come out of Spare
+	Spare      int    `json:"spare,omitempty"`
+
+	Alert   bool     `json:"alert,omitempty"` // has sensed the next danger
+	Puzzles []Puzzle `json:"puzzles,omitempty"`
+
+	Conditions Conditions `json:"conditions,omitzero"`
+	Exposure   Toll       `json:"exposure,omitzero"`  // of heat and cold
+	Privation  Toll       `json:"privation,omitzero"` // of thirst and hunger
+	Clocks     Clocks     `json:"clocks,omitzero"`
+}
+
+// The bounds of a valid sheet.
+const (
+	MaxText       = 60 // characters in a name
+	MaxHitPoints  = 9999
+	MaxXP         = 99_999_999
+	MaxPoints     = 9999
+	MaxForceField = 20
+	MaxRounds     = 9999 // in a gun, or spare
+	maxClock      = 1 << 60
+)
+
+// Validate reports the first thing that no explorer's sheet could say.
+func (s *Sheet) Validate() error {
+	if err := within("level", s.Level, 1, MaxLevel); err != nil {
+		return err
+	}
+	return cmp.Or(s.validateTraining(), s.validateHealth(), s.validateGear(), s.validateNames(), s.validateClocks())
+}
+
+func (s *Sheet) validateTraining() error {
+	err := cmp.Or(
+		within("XP", s.XP, 0, MaxXP), within("character points", s.Points, 0, MaxPoints),
+		within("free raises", s.Raises, 0, MaxPoints),
+		within("the number of picked-up abilities", len(s.PickedUp), 0, Slots(s.Level)),
+	)
+	for _, a := range Abilities {
+		err = cmp.Or(err, within(string(a), *s.Scores.Of(a), 1, MaxScore))
+	}
+	for i, t := range s.Skills {
+		if t.Skill.Ability() == "" {
+			return fmt.Errorf("%.60q is not a skill", t.Skill)
+		}
+		if slices.ContainsFunc(s.Skills[:i], func(u Training) bool { return u.Skill == t.Skill }) {
+			return fmt.Errorf("%s is listed twice", t.Skill)
+		}
+		err = cmp.Or(err, within(string(t.Skill), t.Rank, 0, MaxRank))
+	}
+	return err
+}
+
+func (s *Sheet) validateHealth() error {
+	if want := Levels[s.Level-1].HitDice.Count; len(s.HitDice) != want {
+		return fmt.Errorf("level %d has %d hit dice, not %d", s.Level, want, len(s.HitDice))
+	}
+	err := cmp.Or(
+		within("maximum hit points", s.MaxHP, 1, MaxHitPoints), within("hit points", s.HP, DeadAt, s.MaxHP),
+		within("wounds", s.Wounds, 0, MaxHitPoints-DeadAt),
+	)
+	for _, face := range s.HitDice {
+		err = cmp.Or(err, within("a hit die", face, 1, HitDie))
+	}
+	for _, toll := range []Toll{s.Exposure, s.Privation} {
+		err = cmp.Or(err,
+			within("hit points lost to hardship", toll.HP, 0, s.MaxHP-s.HP),
+			within("Constitution lost to hardship", toll.Con, 0, MaxScore),
+			within("minutes of relief", toll.Relief, 0, ReliefTime-1),
+		)
+	}
+	return cmp.Or(err, within("hit points lost to wounds", s.Injury(), 0, s.MaxHP-s.HP))
+}
+
+func (s *Sheet) validateGear() error {
+	switch {
+	case s.Armor != "" && s.Armor.AC() == BareAC:
+		return fmt.Errorf("%.60q is not armour", s.Armor)
+	case s.Weapon.IsGun() || s.Weapon.Action != "":
+		return errors.New("the hand weapon cannot be a gun")
+	}
+	err := cmp.Or(
+		within("the force field", s.ForceField, 0, MaxForceField), within("spare rounds", s.Spare, 0, MaxRounds),
+		s.Weapon.validate(),
+	)
+	if s.Gun != (Weapon{}) {
+		err = cmp.Or(err, within("the gun's capacity", s.Gun.Capacity, 1, MaxRounds), s.Gun.validate())
+	}
+	return err
+}
+
+func (w *Weapon) validate() error {
+	if !slices.Contains([]Action{"", TwoShot, Selective, BurstOnly}, w.Action) {
+		return fmt.Errorf("%.60q is not a way for a gun to fire", w.Action)
+	}
+	return cmp.Or(
+		named("a weapon's name", w.Name),
+		within("a weapon's number of dice", w.Damage.Count, 1, 20),
+		within("the sides of a weapon's dice", w.Damage.Sides, 1, 100),
+		within("a weapon's damage bonus", w.Damage.Plus, 0, 100),
+		within("a weapon's weight", w.Pounds, 0, 9999),
+		within("the rounds loaded", w.Loaded, 0, w.Capacity),
+	)
+}
+
+func (s *Sheet) validateNames() error {
+	err := cmp.Or(
+		within("the homeworld's length", len([]rune(s.Homeworld)), 0, MaxText),
+		within("the era's length", len([]rune(s.Era)), 0, MaxText),
+		within("the number of puzzling devices", len(s.Puzzles), 0, MaxPuzzles),
+	)
+	for _, name := range s.PickedUp {
+		err = cmp.Or(err, named("a picked-up ability's name", name))
+	}
+	for _, p := range s.Puzzles {
+		err = cmp.Or(err, named("a device's name", p.Name), within("the wait for a device", p.Wait, 1, Day))
+	}
+	return err
+}
+
+func (s *Sheet) validateClocks() error {
+	if !slices.Contains(Climates, s.Conditions.Climate) {
+		return fmt.Errorf("%.60q is not a climate", s.Conditions.Climate)
+	}
+	c := s.Clocks
+	return cmp.Or(
+		within("minutes of exposure", c.Exposed, 0, maxClock), within("minutes without water", c.Dry, 0, maxClock),
+		within("minutes without food", c.Unfed, 0, maxClock), within("minutes of bleeding", c.Bled, 0, Hour-1),
+		within("minutes of rest", c.Rested, 0, RestTime-1), within("hit points mended by a rest", c.Mending, 0, MaxHitPoints),
+	)
+}
+
+func within[N int | Minutes | float64](what string, n, least, most N) error {
+	if n < least || n > most {
+		return fmt.Errorf("%s must be from %v to %v, not %v", what, least, most, n)
+	}
+	return nil
+}
+
+func named(what, name string) error {
+	if strings.TrimSpace(name) == "" || len([]rune(name)) > MaxText {
+		return fmt.Errorf("%s must have 1 to %d characters", what, MaxText)
+	}
+	return nil
+}
