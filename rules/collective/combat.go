@@ -1,0 +1,197 @@
+package collective
+
+import (
+	"slices"
+	"strconv"
+
+	"quickening/rules/dice"
+	"quickening/rules/duel"
+)
+
+// The moves besides powers.
+const (
+	MoveAttack = "attack"
+	MoveHold   = "hold"
+	MoveSlay   = "slay"
+)
+
+// Combat is a fight between gods: each side in turn, one Godly action each.
+type Combat struct {
+	Sheets []*Sheet `json:"-"`
+	Powers []Power  `json:"-"` // the campaign's, as they stand at each move
+
+	First   duel.Side `json:"first,omitempty"`
+	LastHit []int     `json:"last_hit"` // for each seat, who answers for its bleeding
+}
+
+// Enter implements [duel.Combat].
+func (c *Combat) Enter(_ *duel.Table, seat int, _ *dice.Roller) { c.LastHit = append(c.LastHit, seat) }
+
+// OpenRound implements [duel.Combat]. Players go before the GM's side; where
+// that settles nothing, the sides roll off once.
+func (c *Combat) OpenRound(t *duel.Table, r *dice.Roller) duel.Side {
+	if t.Round > 1 {
+		return c.First
+	}
+	var players [2]bool
+	for _, seat := range t.Seats {
+		players[seat.Side] = players[seat.Side] || !seat.NPC
+	}
+	var rolls [2]int
+	for players[0] == players[1] && rolls[0] == rolls[1] {
+		rolls = [2]int{r.Die(20), r.Die(20)}
+	}
+	if rolls[1] > rolls[0] || (players[1] && !players[0]) {
+		c.First = 1
+	}
+	leader := slices.IndexFunc(t.Seats, func(s duel.Seat) bool { return s.Side == c.First })
+	duel.Note(t, Opened{Act: duel.Act{Seat: leader}, Won: rolls[c.First], Lost: rolls[c.First.Other()]})
+	return c.First
+}
+
+// OpenTurn implements [duel.Combat].
+func (c *Combat) OpenTurn(t *duel.Table, seat int, _ *dice.Roller) bool {
+	s := c.Sheets[seat]
+	switch {
+	case s.CanAct(true) == nil:
+		return true
+	case s.State() == Able:
+		duel.Note(t, Held{Act: duel.Act{Seat: seat}, Helpless: true})
+	}
+	c.passRound(t, seat)
+	return false
+}
+
+// passRound spends a seat's round. Each god's clock ticks on their own turn,
+// so a condition of one round costs one action whichever side laid it.
+func (c *Combat) passRound(t *duel.Table, seat int) {
+	if p := c.Sheets[seat].Pass(1, t.Seats[seat].Protected); p.Bled > 0 || len(p.Ended) > 0 {
+		duel.Note(t, RoundPassed{Act: duel.Act{Seat: seat}, Passage: p, IHP: c.Sheets[seat].IHP})
+	}
+	c.bury(t, seat)
+}
+
+// bury takes a seat out if its god has died.
+func (c *Combat) bury(t *duel.Table, seat int) {
+	if c.Sheets[seat].State() == Dead && !t.Seats[seat].Protected {
+		t.Slay(seat, c.LastHit[seat])
+	}
+}
+
+// Asking implements [duel.Combat]. GR and saves need no decision.
+func (*Combat) Asking() (duel.Prompt, bool) { return duel.Prompt{}, false }
+
+// Move returns the name of the move that uses p.
+func (p *Power) Move() string { return "power-" + strconv.Itoa(p.ID) }
+
+// Choices implements [duel.Combat].
+func (c *Combat) Choices(_ *duel.Table, p duel.Prompt) []duel.Choice {
+	if p.Kind == duel.Fate {
+		return []duel.Choice{{Name: MoveSlay, Label: "Slay", Hint: "dead on this plane for a year or more", Main: true}}
+	}
+	s := c.Sheets[p.Seat]
+	var choices []duel.Choice
+	if s.boosts().Helpless { // a GM's doing, since the turn opened
+		return append(choices, hold)
+	}
+	choices = append(choices, duel.Choice{Name: MoveAttack, Label: "Godly attack", Hint: "one foe, no save", Aim: duel.Foe, Main: true})
+	for i := range c.Powers {
+		if power := &c.Powers[i]; s.CanUse(power) == nil {
+			hint := power.Group.String() + " SL " + strconv.Itoa(power.Level)
+			choices = append(choices, duel.Choice{Name: power.Move(), Label: power.Name, Hint: hint, Aim: power.Reach.aim()})
+		}
+	}
+	return append(choices, hold)
+}
+
+var hold = duel.Choice{Name: MoveHold, Label: "Hold", Hint: "pass, or use an artifact as the GM rules"}
+
+func (r Reach) aim() duel.Aim {
+	switch r {
+	case AllFoes:
+		return duel.Foes
+	case OneAlly:
+		return duel.Ally
+	default:
+		return duel.Foe
+	}
+}
+
+// Apply implements [duel.Combat].
+func (c *Combat) Apply(t *duel.Table, p duel.Prompt, m duel.Move, r *dice.Roller) {
+	switch m.Name {
+	case MoveSlay:
+		c.slay(t, p, r)
+		return
+	case MoveAttack:
+		c.attack(t, p.Seat, m.Target, r)
+		c.passRound(t, p.Seat)
+	case MoveHold:
+		duel.Note(t, Held{Act: duel.Act{Seat: p.Seat}})
+		c.passRound(t, p.Seat)
+	default:
+		c.passRound(t, p.Seat) // first, so that a fresh effect lasts its whole time
+		c.use(t, p.Seat, m, r)
+	}
+	t.EndTurn(p.Seat)
+}
+
+func (c *Combat) target(t *duel.Table, seat int) Target {
+	return Target{Sheet: c.Sheets[seat], Protected: t.Seats[seat].Protected}
+}
+
+func (c *Combat) attack(t *duel.Table, seat, foe int, r *dice.Roller) {
+	attack := c.Sheets[seat].Attack(c.target(t, foe), r)
+	duel.Note(t, Attacked{Act: duel.Act{Seat: seat}, Target: foe, Attack: attack})
+	c.wounded(t, foe, seat, attack.Change)
+}
+
+func (c *Combat) wounded(t *duel.Table, seat, by int, change Change) {
+	if change.To < change.From {
+		c.LastHit[seat] = by
+		c.bury(t, seat)
+	}
+}
+
+func (c *Combat) use(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
+	power := &c.Powers[slices.IndexFunc(c.Powers, func(p Power) bool { return p.Move() == m.Name })]
+	seats := append([]int{m.Target}, m.Also...)
+	targets := make([]Target, len(seats))
+	for i, target := range seats {
+		targets[i] = c.target(t, target)
+	}
+	impacts := c.Sheets[seat].Use(power, targets, r)
+	duel.Note(t, Used{Act: duel.Act{Seat: seat}, Power: *power, Targets: seats, Impacts: impacts})
+	for i, target := range seats {
+		c.wounded(t, target, seat, impacts[i].Change)
+	}
+}
+
+// slay finishes a beaten foe with a Godly attack that cannot fail to kill.
+func (c *Combat) slay(t *duel.Table, p duel.Prompt, r *dice.Roller) {
+	foe, blow := c.Sheets[p.Foe], c.Sheets[p.Seat].Swing(r)
+	change := foe.Hurt(max(blow.Damage, foe.IHP-LastIHP+1), false)
+	duel.Note(t, Attacked{Act: duel.Act{Seat: p.Seat}, Target: p.Foe, Attack: Attack{Blow: blow, Change: change}, Finishing: true})
+	t.Slay(p.Foe, p.Seat)
+}
+
+// Condition implements [duel.Combat]. A god at 0 ihp cannot attack, and so is beaten.
+func (c *Combat) Condition(seat int) duel.Condition {
+	s := c.Sheets[seat]
+	if s.IHP <= 0 {
+		return duel.Condition{Down: true}
+	}
+	return duel.Condition{Vigour: max(1, s.IHP*100/s.MaxIHP())}
+}
+
+// Clone implements [duel.Combat].
+func (c *Combat) Clone() duel.Combat {
+	clone := *c
+	clone.Sheets, clone.LastHit = make([]*Sheet, len(c.Sheets)), slices.Clone(c.LastHit)
+	sheets := make([]Sheet, len(c.Sheets))
+	for i, s := range c.Sheets {
+		sheets[i] = s.fighter()
+		clone.Sheets[i] = &sheets[i]
+	}
+	return &clone
+}
