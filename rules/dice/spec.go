@@ -36,7 +36,7 @@ var specPattern = regexp.MustCompile(`^(\d{0,2})d([1-9]\d{0,2})([+-]\d{1,4})?$`)
 
 // ParseSpec reads text such as "2d6+1" or "D8": at most 99 dice of 999 sides.
 func ParseSpec(text string) (Spec, error) {
-	parts := specPattern.FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), "")))
+	parts := specPattern.FindStringSubmatch(strings.ReplaceAll(newScanner(text).plain, " ", ""))
 	if parts == nil {
 		return Spec{}, fmt.Errorf("%q is not dice such as 2d6 or 1d8+1", text)
 	}

@@ -1,0 +1,154 @@
+package dice
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// scanner walks notation. It matches against a plain lower-case ASCII copy,
+// and takes labels, names and comments from the text as typed.
+type scanner struct {
+	typed   string
+	plain   string
+	offsets []int // of each plain byte in typed; nil when they are the same
+	pos     int
+}
+
+// What other characters become in the plain copy. No keyword has a capital.
+const (
+	otherLetter = "L"
+	otherSymbol = "?"
+)
+
+func newScanner(typed string) scanner {
+	if !strings.ContainsFunc(typed, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return scanner{typed: typed, plain: strings.ToLower(typed)}
+	}
+	var plain []byte
+	var offsets []int
+	for offset, r := range typed {
+		for plain = append(plain, fold(r)...); len(offsets) < len(plain); {
+			offsets = append(offsets, offset)
+		}
+	}
+	return scanner{typed: typed, plain: string(plain), offsets: append(offsets, len(typed))}
+}
+
+// fold returns what was meant by a character from a phone or a pasted page.
+func fold(r rune) string {
+	if r >= '！' && r <= '～' {
+		r -= '！' - '!'
+	}
+	switch {
+	case unicode.IsSpace(r):
+		return " "
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+		return ""
+	case r < utf8.RuneSelf:
+		return string(unicode.ToLower(r))
+	case unicode.Is(unicode.Dash, r) || r == '➖':
+		return "-"
+	case unicode.IsLetter(r) || unicode.IsMark(r):
+		return otherLetter
+	}
+	switch r {
+	case '➕':
+		return "+"
+	case '×', '✕', '✖', '∗':
+		return "*"
+	case '÷', '∕', '⁄', '➗':
+		return "/"
+	case '≥', '⩾':
+		return ">="
+	case '≤', '⩽':
+		return "<="
+	case '’':
+		return "'"
+	}
+	return otherSymbol
+}
+
+// text returns what was typed between two positions, on one line.
+func (s *scanner) text(from, to int) string {
+	if s.offsets != nil {
+		from, to = s.offsets[from], s.offsets[to]
+	}
+	return strings.Join(strings.Fields(s.typed[from:to]), " ")
+}
+
+func (s *scanner) rest() string { return s.plain[s.pos:] }
+
+// at returns the byte so far ahead, or 0 past the end.
+func (s *scanner) at(ahead int) byte {
+	if s.pos+ahead >= len(s.plain) {
+		return 0
+	}
+	return s.plain[s.pos+ahead]
+}
+
+func (s *scanner) skipSpace() {
+	for s.at(0) == ' ' {
+		s.pos++
+	}
+}
+
+// take passes the first of the tokens that comes next, if any does.
+func (s *scanner) take(tokens ...string) bool {
+	for _, token := range tokens {
+		if s.at(0) == token[0] && strings.HasPrefix(s.rest(), token) {
+			s.pos += len(token)
+			return true
+		}
+	}
+	return false
+}
+
+// takeWord is take for whole words.
+func (s *scanner) takeWord(words ...string) bool {
+	for _, word := range words {
+		if next := s.at(len(word)); !isLetter(next) && !isDigit(next) && s.take(word) {
+			return true
+		}
+	}
+	return false
+}
+
+// digits reads a whole number. Any number past MaxTotal reads as MaxTotal+1.
+func (s *scanner) digits() (n int, found bool) {
+	var wide int64
+	for ; isDigit(s.at(0)); s.pos++ {
+		wide, found = min(wide*10+int64(s.at(0)-'0'), MaxTotal+1), true
+	}
+	return int(wide), found
+}
+
+// relation reads a comparison sign, or returns "".
+func (s *scanner) relation() Relation {
+	switch {
+	case s.take(">=", "=>"):
+		return AtLeast
+	case s.take("<=", "=<"):
+		return AtMost
+	case s.take(">"):
+		return Over
+	case s.take("<"):
+		return Under
+	case s.take("==", "="):
+		return Equal
+	}
+	return ""
+}
+
+// atDice reports whether dice such as 2d6, d% or 4dF come next.
+func (s *scanner) atDice() bool {
+	i := 0
+	for isDigit(s.at(i)) {
+		i++
+	}
+	sides := s.at(i + 1)
+	return s.at(i) == 'd' && (isDigit(sides) || sides == '%' || sides == 'f' && (i > 0 || !isLetter(s.at(i+2))))
+}
+
+func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
+func isLetter(c byte) bool { return c >= 'a' && c <= 'z' || c == otherLetter[0] }
