@@ -1,0 +1,102 @@
+package rifts
+
+import (
+	"cmp"
+
+	"quickening/rules/dice"
+)
+
+// Threat is what a saving throw is made against.
+type Threat string
+
+// The saving throws.
+const (
+	Psionics   Threat = "psionics"
+	Magic      Threat = "magic"
+	Horror     Threat = "horror factor"
+	Theft      Threat = "PPE theft"
+	Possession Threat = "possession"
+)
+
+// Threats lists the saving throws.
+var Threats = []Threat{Psionics, Magic, Horror, Theft, Possession}
+
+// The figures of saving throws.
+const (
+	UsualTarget      = 12 // also an Immortal's against psionics
+	MortalPsionics   = 15
+	PossessionTarget = 18
+	ImmortalBonus    = 4 // against theft, and against horror from HorrorLevel
+	HorrorLevel      = 5
+)
+
+// Save is a d20 that must reach a target.
+type Save struct {
+	Roll   dice.Roll
+	Target int
+}
+
+// Made reports whether the save succeeded.
+func (v Save) Made() bool { return v.Roll.Total >= v.Target }
+
+// SaveBonus returns what the character adds against a threat.
+func (s *Sheet) SaveBonus(threat Threat) int {
+	switch {
+	case threat == Psionics:
+		return attributeBonus(s.Score(ME))
+	case threat == Magic:
+		return attributeBonus(s.Score(PE))
+	case s.Mortal:
+		return 0
+	case threat == Theft, threat == Horror && s.Level >= HorrorLevel:
+		return ImmortalBonus
+	}
+	return 0
+}
+
+// Save rolls against a threat. A target of 0 stands for the threat's usual one.
+func (s *Sheet) Save(threat Threat, target, bonus int, r *dice.Roller) Save {
+	usual := UsualTarget
+	switch {
+	case threat == Possession:
+		usual = PossessionTarget
+	case threat == Psionics && s.Mortal:
+		usual = MortalPsionics
+	}
+	return Save{Roll: r.D20(dice.Mod{N: s.SaveBonus(threat)}, dice.Mod{N: bonus}), Target: cmp.Or(target, usual)}
+}
+
+// Attempt is a roll that must not exceed a chance.
+type Attempt struct {
+	Roll   dice.Roll
+	Chance int
+}
+
+// Made reports whether the attempt succeeded.
+func (a Attempt) Made() bool { return a.Roll.Total <= a.Chance }
+
+// Percentile rolls d100 against a percentage, which never counts above SkillCap.
+func Percentile(percent int, r *dice.Roller) Attempt {
+	return Attempt{Roll: r.Roll(dice.D(1, 100)), Chance: min(max(0, percent), SkillCap)}
+}
+
+// TestAttribute rolls a d20 against an attribute as it stands.
+func (s *Sheet) TestAttribute(a Attribute, bonus int, r *dice.Roller) Attempt {
+	return Attempt{Roll: r.D20(), Chance: s.Score(a) + bonus}
+}
+
+// Assured returns the animal power by which a skill succeeds unrolled, learned or not.
+func (s *Sheet) Assured(skill string) (EffectKind, bool) {
+	switch {
+	case sameName(skill, Swimming):
+		return Fish, s.Has(Fish)
+	case sameName(skill, Climbing):
+		return Monkey, s.Has(Monkey)
+	}
+	return "", false
+}
+
+// CombatRoll rolls a strike, parry or dodge with one of Totals, under any affliction.
+func (s *Sheet) CombatRoll(total int, situation dice.Mod, r *dice.Roller) dice.Roll {
+	return r.D20(dice.Mod{N: total}, situation, s.hindrance())
+}

@@ -1,0 +1,106 @@
+package rifts
+
+import (
+	"cmp"
+	"fmt"
+
+	"quickening/rules/dice"
+)
+
+// Draft holds the choices made for a new Immortal. Whatever is left at its
+// zero value is rolled or filled in.
+type Draft struct {
+	Year        int // today, on the game calendar
+	Level       int
+	Age         int
+	ApparentAge int
+	Species     string
+	OCC         string
+	Attributes  Attributes
+	Alignment   Alignment
+	Weapon      Weapon
+	Lore        string // the subject of the R.C.C.'s lore
+	Proficiency string // the weapon of its free W.P.
+	Related     []Skill
+	Secondary   []Skill
+}
+
+// Origin holds the rolls behind a new sheet.
+type Origin struct {
+	MDC, PPE dice.Roll
+	Advances []Advance
+}
+
+// PlainSword is the sword of an Immortal who chose none.
+var PlainSword = Weapon{Name: "Longsword", Kind: Sword, Damage: dice.D(3, 6)}
+
+// OrdinaryDamage is the most that a sword can deal without a GM's say.
+const OrdinaryDamage = 24
+
+// New makes an Immortal.
+func New(d Draft, r *dice.Roller) (*Sheet, Origin, error) {
+	level := cmp.Or(d.Level, 1)
+	if err := within("level", level, 1, MaxLevel); err != nil {
+		return nil, Origin{}, err
+	}
+	if d.Attributes == (Attributes{}) {
+		d.Attributes = rollAttributes(r)
+	}
+	d.fillAges(r)
+	if d.Age < d.ApparentAge {
+		return nil, Origin{}, fmt.Errorf("an Immortal who looks %d cannot be only %d years old", d.ApparentAge, d.Age)
+	}
+	origin := Origin{
+		MDC: r.Roll(LevelMDC, dice.Mod{N: BaseMDC}, dice.Mod{N: d.Attributes[PE], Why: PE.String()}),
+		PPE: r.Roll(FirstPPE),
+	}
+	s := &Sheet{
+		Species: cmp.Or(d.Species, "Human"), OCC: d.OCC, Born: d.Year - d.Age, ApparentAge: d.ApparentAge,
+		Attributes: d.Attributes, Alignment: cmp.Or(d.Alignment, Scrupulous), Level: 1,
+		Weapon: cmp.Or(d.Weapon, PlainSword), Skills: classSkills(cmp.Or(d.Lore, "Demons and Monsters"), cmp.Or(d.Proficiency, "Knife")),
+		MaxMDC: origin.MDC.Total, MDC: origin.MDC.Total, MaxPPE: origin.PPE.Total, PPE: origin.PPE.Total,
+	}
+	origin.Advances = s.RaiseTo(level, r)
+	if err := s.learnFirstSkills(d.Related, d.Secondary); err != nil {
+		return nil, Origin{}, err
+	}
+	return s, origin, s.Validate()
+}
+
+// fillAges gives a first death in the prime of life, some decades ago for each level.
+func (d *Draft) fillAges(r *dice.Roller) {
+	if d.ApparentAge == 0 {
+		d.ApparentAge = r.Roll(dice.D(3, 6).Add(17)).Total
+		if d.Age > 0 {
+			d.ApparentAge = min(d.ApparentAge, d.Age)
+		}
+	}
+	if d.Age == 0 {
+		d.Age = d.ApparentAge + r.Roll(dice.D(max(1, d.Level), 60)).Total
+	}
+}
+
+// ExtraKinds names the nameless mortals that a GM can field.
+var ExtraKinds = []string{"gunman", "soldier", "swordsman", "demon"}
+
+// Extra returns a fresh sheet for one of ExtraKinds. Its pool is its armour or hide.
+func Extra(kind string) (*Sheet, bool) {
+	mortal := func(level, mdc int, weapon string, kind WeaponKind, d6 int) (*Sheet, bool) {
+		return &Sheet{
+			Mortal: true, Level: level, XP: XPFor(level), Alignment: Miscreant, MaxMDC: mdc, MDC: mdc,
+			Attributes: Attributes{10, 10, 10, 10, 10, 10, 10, 10},
+			Weapon:     Weapon{Name: weapon, Kind: kind, Damage: dice.D(d6, 6)},
+		}, true
+	}
+	switch kind {
+	case "gunman":
+		return mortal(1, 12, "Laser pistol", Gun, 1)
+	case "soldier":
+		return mortal(2, 25, "Laser rifle", Gun, 2)
+	case "swordsman":
+		return mortal(2, 20, "Vibro-sword", Sword, 2)
+	case "demon":
+		return mortal(5, 60, "Claws", Claws, 3)
+	}
+	return nil, false
+}

@@ -1,0 +1,91 @@
+package rifts
+
+import (
+	"quickening/rules/dice"
+	"quickening/rules/duel"
+)
+
+// MeleeBegan opens a melee with each side's initiative. It is about no seat.
+type MeleeBegan struct {
+	duel.Act
+	Melee      int
+	Initiative [2]int
+	First      duel.Side
+}
+
+// TimePassed is what the last melee's seconds did to a seat.
+type TimePassed struct {
+	duel.Act
+	Passage
+}
+
+// Resisted is an Immortal's fresh save against an affliction.
+type Resisted struct {
+	duel.Act
+	Affliction EffectKind
+	Save       Save
+}
+
+// TurnLost says that a helpless seat could not use an attack.
+type TurnLost struct{ duel.Act }
+
+// Struck is a roll to strike. Unless it is Wide, a Defended follows.
+type Struck struct {
+	duel.Act
+	Blow
+	Wide bool
+}
+
+// Defended is a seat's answer to a strike.
+type Defended struct {
+	duel.Act
+	Move    string    // MoveParry, MoveDodge or MoveTake
+	Roll    dice.Roll // none for MoveTake
+	Stopped bool
+	Slipped bool // a natural 1 to parry bares the neck
+}
+
+// Damaged is the harm that a seat deals.
+type Damaged struct {
+	duel.Act
+	Target         int
+	Weapon, Charge dice.Roll
+	Tenfold        bool
+	Critical       bool
+	Total          int
+	Neck           bool
+	Held           bool // enough to sever, had the target been vulnerable
+	Life           Life // the target's, afterwards
+}
+
+// Disarmed says that a seat has lost its weapon.
+type Disarmed struct{ duel.Act }
+
+// Rearmed says that a seat has its weapon again.
+type Rearmed struct{ duel.Act }
+
+// SwordCharged is a use of Charge Sword.
+type SwordCharged struct {
+	duel.Act
+	Dice int
+}
+
+// Manipulated is a use of Bio-Manipulation.
+type Manipulated struct {
+	duel.Act
+	Target int
+	Manipulation
+}
+
+// RegenerationBegun is a use of Bio-Regeneration.
+type RegenerationBegun struct{ duel.Act }
+
+// AtMercy says that a blow would have beheaded a protected seat, and felled it instead.
+type AtMercy struct{ duel.Act }
+
+// Beheaded says that a seat took an Immortal's head.
+type Beheaded struct {
+	duel.Act
+	Loser int
+	Quickening
+}

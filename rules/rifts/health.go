@@ -1,0 +1,109 @@
+package rifts
+
+import (
+	"slices"
+
+	"quickening/rules/dice"
+)
+
+// DeathAt is the M.D.C. at which a body dies. An Immortal's recovers.
+const DeathAt = -10
+
+// Life is how alive a character is.
+type Life int
+
+// The states of life.
+const (
+	Awake       Life = iota
+	Unconscious      // below zero
+	Lifeless         // at DeathAt or below
+	Gone             // dead for good
+)
+
+// Life returns how alive the character is.
+func (s *Sheet) Life() Life {
+	switch {
+	case s.Dead:
+		return Gone
+	case s.MDC <= DeathAt:
+		return Lifeless
+	case s.MDC < 0:
+		return Unconscious
+	}
+	return Awake
+}
+
+// Helpless reports whether the character can neither act nor defend.
+func (s *Sheet) Helpless() bool { return s.Life() != Awake || s.Restrained || s.Has(Paralysed) }
+
+// Vigour returns the pool as a percentage, which is at least 1 while awake.
+func (s *Sheet) Vigour() int {
+	if s.Life() != Awake {
+		return 0
+	}
+	return max(1, 100*s.MDC/s.MaxMDC)
+}
+
+// NeckLimit returns the damage that severs the neck: half the pool, rounded up.
+func (s *Sheet) NeckLimit() int { return (s.MaxMDC + 1) / 2 }
+
+// Hurt takes damage from the pool.
+func (s *Sheet) Hurt(damage int) { s.MDC = max(s.MDC-damage, -MaxPool) }
+
+// HurtNeck takes damage from the pool and adds it to the neck, where it stops
+// one short of the limit. It reports whether the blow was enough to sever.
+func (s *Sheet) HurtNeck(damage int) bool {
+	s.Hurt(damage)
+	enough := s.Neck+damage >= s.NeckLimit()
+	s.Neck = min(s.Neck+damage, s.NeckLimit()-1)
+	return enough
+}
+
+// Heal restores the pool, and the neck with it. It returns the points restored.
+func (s *Sheet) Heal(points int) int {
+	s.Neck = max(0, s.Neck-points)
+	points = min(points, s.MaxMDC-s.MDC)
+	s.MDC += points
+	if s.MDC >= 0 {
+		s.End(Knitting)
+	}
+	if s.MDC == s.MaxMDC {
+		s.Neck, s.Healing = 0, 0
+	}
+	return points
+}
+
+// Resize changes the pool's maximum and keeps the damage taken.
+func (s *Sheet) Resize(maxMDC int) {
+	s.MDC = max(s.MDC+maxMDC-s.MaxMDC, -MaxPool)
+	s.MaxMDC = maxMDC
+	s.Neck = max(0, min(s.Neck, s.NeckLimit()-1))
+}
+
+// Refresh makes the character whole and rested, as for a scene of another day.
+func (s *Sheet) Refresh() {
+	s.Dead, s.Restrained, s.Effects, s.Limbs = false, false, nil, nil
+	s.MDC, s.Neck, s.Healing = s.MaxMDC, 0, 0
+	s.PPE, s.LeySpent, s.Gathering = s.MaxPPE, 0, 0
+}
+
+// Limb is a part of the body, other than the head, that has been cut off.
+type Limb struct {
+	Name string `json:"name"`
+	Left Span   `json:"left,omitempty"` // to reattach it in; none once it is lost
+}
+
+// Sever cuts off a limb and rolls the hours within which it can be reattached.
+func (s *Sheet) Sever(name string, r *dice.Roller) dice.Roll {
+	hours := r.Roll(dice.D(1, 6))
+	s.RestoreLimb(name)
+	s.Limbs = append(s.Limbs, Limb{Name: name, Left: Span(hours.Total) * Hour})
+	return hours
+}
+
+// RestoreLimb gives a limb back, lost or not, and reports whether it was off.
+func (s *Sheet) RestoreLimb(name string) bool {
+	before := len(s.Limbs)
+	s.Limbs = slices.DeleteFunc(s.Limbs, func(l Limb) bool { return sameName(l.Name, name) })
+	return len(s.Limbs) < before
+}

@@ -1,0 +1,75 @@
+package rifts
+
+import "quickening/rules/dice"
+
+// levelXP holds the least experience of each level, from the first.
+var levelXP = [...]int{
+	0, 3_001, 5_001, 10_001, 20_001, 30_001, 50_001, 80_001,
+	120_001, 170_001, 230_001, 300_001, 380_001, 470_001, 600_001,
+}
+
+// MaxLevel is where the experience table ends.
+const MaxLevel = len(levelXP)
+
+// The dice of the first level and of each one after it.
+var (
+	FirstPPE = dice.D(5, 6)
+	LevelPPE = dice.D(3, 6)
+	LevelMDC = dice.D(1, 6)
+)
+
+// BaseMDC is added to P.E. and a LevelMDC for each level to make the pool.
+const BaseMDC = 30
+
+// XPFor returns the least experience of a level from 1 to MaxLevel.
+func XPFor(level int) int { return levelXP[level-1] }
+
+// LevelFor returns the level that experience earns.
+func LevelFor(xp int) int {
+	level := 1
+	for level < MaxLevel && xp >= XPFor(level+1) {
+		level++
+	}
+	return level
+}
+
+// Advance is one level gained.
+type Advance struct {
+	Level    int
+	MDC, PPE dice.Roll
+	Retry    *Save // against an ancient's alignment, if one held
+}
+
+// GainXP adds experience, or takes it away, and rolls every level that it
+// earns. A loss never removes a level.
+func (s *Sheet) GainXP(xp int, r *dice.Roller) []Advance {
+	s.XP = min(max(0, s.XP+xp), MaxXP)
+	var advances []Advance
+	for s.Level < LevelFor(s.XP) {
+		advances = append(advances, s.advance(r))
+	}
+	return advances
+}
+
+// RaiseTo grants the experience that a level still lacks.
+func (s *Sheet) RaiseTo(level int, r *dice.Roller) []Advance {
+	return s.GainXP(max(0, XPFor(level)-s.XP), r)
+}
+
+func (s *Sheet) advance(r *dice.Roller) Advance {
+	s.Level++
+	a := Advance{Level: s.Level, MDC: r.Roll(LevelMDC)}
+	gained := min(a.MDC.Total, MaxPool-s.MaxMDC)
+	s.MaxMDC, s.MDC = s.MaxMDC+gained, s.MDC+gained
+	if !s.Mortal {
+		a.PPE = r.Roll(LevelPPE)
+		s.growPPE(a.PPE.Total)
+	}
+	if s.Original != "" {
+		retry := s.Save(Possession, 0, 0, r)
+		if a.Retry = &retry; retry.Made() {
+			s.Alignment, s.Original = s.Original, ""
+		}
+	}
+	return a
+}

@@ -1,0 +1,159 @@
+package rifts
+
+import (
+	"fmt"
+	"slices"
+
+	"quickening/rules/dice"
+	"quickening/rules/duel"
+)
+
+// The moves, besides those of Charge Sword and Bio-Manipulation.
+const (
+	MoveStrike     = "strike"
+	MoveNeck       = "neck"
+	MoveDisarm     = "disarm"
+	MoveRearm      = "rearm"
+	MoveRegenerate = "regenerate"
+	MoveWait       = "wait"
+	MoveParry      = "parry"
+	MoveDodge      = "dodge" // also the name of the reaction
+	MoveTake       = "take"
+	MoveBehead     = "behead"
+)
+
+var (
+	chargeMoves = [MaxChargeDice]string{"charge-10", "charge-20", "charge-30", "charge-40", "charge-50", "charge-60"}
+	// The moves of Bio-Manipulation and their labels, in the order of Afflictions.
+	manipulationMoves  = [...]string{moveParalyse, moveBlind, "pain", "stun"}
+	manipulationLabels = [...]string{"Paralyse", "Blind", "Inflict pain", "Stun"}
+)
+
+const (
+	moveParalyse = "paralyse"
+	moveBlind    = "blind"
+)
+
+// Choices lists the legal answers to a prompt.
+func (c *Combat) Choices(_ *duel.Table, p duel.Prompt) []duel.Choice {
+	switch {
+	case p.Kind == duel.Fate && c.Sheets[p.Foe].Mortal:
+		return []duel.Choice{{Name: MoveBehead, Label: "Kill", Main: true}}
+	case p.Kind == duel.Fate:
+		return []duel.Choice{{Name: MoveBehead, Label: "Take the head", Main: true}}
+	case p.Kind == duel.Reaction:
+		return c.defences()
+	case c.Sheets[p.Seat].Helpless():
+		return []duel.Choice{{Name: MoveWait, Label: "Wait", Hint: "you cannot move", Main: true}}
+	}
+	return append(c.weaponChoices(p.Seat), c.powerChoices(p.Seat)...)
+}
+
+func (c *Combat) defences() []duel.Choice {
+	var choices []duel.Choice
+	if c.canParry() {
+		choices = append(choices, duel.Choice{Name: MoveParry, Label: "Parry", Hint: "free", Main: true})
+	}
+	if c.canDodge() {
+		choices = append(choices, duel.Choice{Name: MoveDodge, Label: "Dodge", Hint: "costs an attack", Main: true})
+	}
+	return append(choices, duel.Choice{Name: MoveTake, Label: "Take the blow", Main: true})
+}
+
+func (c *Combat) weaponChoices(seat int) []duel.Choice {
+	if c.Fighters[seat].Disarmed {
+		return []duel.Choice{{Name: MoveRearm, Label: "Rearm", Hint: "costs this attack", Main: true}}
+	}
+	weapon := c.Sheets[seat].Weapon
+	choices := []duel.Choice{{Name: MoveStrike, Label: "Strike", Aim: duel.Foe, Main: true}}
+	if weapon.Blade() {
+		hint := fmt.Sprintf("-%d to strike; can behead a vulnerable foe", NeckPenalty)
+		choices = append(choices, duel.Choice{Name: MoveNeck, Label: "Neck shot", Hint: hint, Aim: duel.Foe, Main: true})
+	}
+	if weapon.Kind != Gun {
+		choices = append(choices, duel.Choice{Name: MoveDisarm, Label: "Disarm", Hint: "no damage; bares the neck until they rearm", Aim: duel.Foe, Main: true})
+	}
+	return choices
+}
+
+func (c *Combat) powerChoices(seat int) []duel.Choice {
+	var choices []duel.Choice
+	ppe := c.spendable(seat, 0)
+	for d6 := 1; d6 <= c.chargeDice(seat, ppe); d6++ {
+		choices = append(choices, duel.Choice{
+			Name: chargeMoves[d6-1], Label: fmt.Sprintf("Charge Sword +%dd6", d6),
+			Hint: fmt.Sprintf("%d PPE; lasts %d melees", d6*ChargeCost, ChargeMelees),
+		})
+	}
+	for i := 0; i < len(Afflictions) && ppe >= ManipulationCost; i++ {
+		hint := fmt.Sprintf("%d PPE; helpless unless they save", ManipulationCost)
+		if penalty := Afflictions[i].Penalty(); penalty > 0 {
+			hint = fmt.Sprintf("%d PPE; -%d in combat unless they save", ManipulationCost, penalty)
+		}
+		choices = append(choices, duel.Choice{Name: manipulationMoves[i], Label: manipulationLabels[i], Hint: hint, Aim: duel.Foe})
+	}
+	if c.canRegenerate(seat, ppe) {
+		hint := fmt.Sprintf("%d PPE; heals %s after %d melees", RegenerationCost, RegenerationDice, Minute/Melee)
+		choices = append(choices, duel.Choice{Name: MoveRegenerate, Label: "Bio-Regeneration", Hint: hint})
+	}
+	return choices
+}
+
+// spendable returns the P.P.E. that a seat can put into powers above a reserve.
+func (c *Combat) spendable(seat, reserve int) int {
+	if c.Sheets[seat].Mortal {
+		return 0
+	}
+	return max(0, c.Sheets[seat].Available(c.Scene.Site)-max(0, reserve))
+}
+
+// chargeDice returns the largest charge that a seat can buy, if any.
+func (c *Combat) chargeDice(seat, ppe int) int {
+	if c.Fighters[seat].Disarmed || c.Sheets[seat].chargeObstacle() != nil {
+		return 0
+	}
+	return min(ppe/ChargeCost, MaxChargeDice)
+}
+
+func (c *Combat) canRegenerate(seat, ppe int) bool {
+	return ppe >= RegenerationCost && c.Sheets[seat].regenerationObstacle() == nil
+}
+
+// Apply plays a legal move. Each move of a turn costs one attack.
+func (c *Combat) Apply(t *duel.Table, p duel.Prompt, m duel.Move, r *dice.Roller) {
+	switch p.Kind {
+	case duel.Fate:
+		c.slay(t, p.Foe, p.Seat, r)
+	case duel.Reaction:
+		c.defend(t, m.Name, r)
+	default:
+		c.Fighters[p.Seat].Attacks = max(0, c.Fighters[p.Seat].Attacks-1)
+		t.EndTurn(p.Seat)
+		c.act(t, p.Seat, m, r)
+	}
+}
+
+func (c *Combat) act(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
+	s, act, at := c.Sheets[seat], duel.Act{Seat: seat}, c.Scene.Site
+	switch m.Name {
+	case MoveStrike, MoveNeck, MoveDisarm:
+		c.strike(t, seat, m, r)
+	case MoveWait:
+		duel.Note(t, TurnLost{Act: act})
+	case MoveRearm:
+		c.Fighters[seat].Disarmed = false
+		duel.Note(t, Rearmed{Act: act})
+	case MoveRegenerate:
+		if s.Regenerate(at) == nil {
+			duel.Note(t, RegenerationBegun{Act: act})
+		}
+	default:
+		if i := slices.Index(manipulationMoves[:], m.Name); i >= 0 {
+			if done, err := s.Manipulate(c.Sheets[m.Target], Afflictions[i], at, r); err == nil {
+				duel.Note(t, Manipulated{Act: act, Target: m.Target, Manipulation: done})
+			}
+		} else if d6 := slices.Index(chargeMoves[:], m.Name) + 1; s.Charge(d6, at) == nil {
+			duel.Note(t, SwordCharged{Act: act, Dice: d6})
+		}
+	}
+}

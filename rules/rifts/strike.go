@@ -1,0 +1,158 @@
+package rifts
+
+import (
+	"quickening/rules/dice"
+	"quickening/rules/duel"
+)
+
+// The figures of a strike.
+const (
+	HitsOn      = 5
+	NeckPenalty = 3
+	DisarmsOn   = 19 // the natural roll from which a parry disarms
+)
+
+// Blow is a strike on its way.
+type Blow struct {
+	Move   string    `json:"move"` // MoveStrike, MoveNeck or MoveDisarm
+	By     int       `json:"by"`
+	Target int       `json:"target"`
+	Roll   dice.Roll `json:"roll"`
+}
+
+// Critical reports whether the blow is a natural 20.
+func (b Blow) Critical() bool { return b.Roll.Natural() == 20 }
+
+// stoppedBy reports whether a defence ties or beats the blow. A natural 20
+// beats all but another.
+func (b Blow) stoppedBy(defence dice.Roll) bool {
+	return defence.Natural() == 20 || (!b.Critical() && defence.Total >= b.Roll.Total)
+}
+
+// strike rolls a blow. Its target is asked only when a dodge is possible.
+func (c *Combat) strike(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
+	var called dice.Mod
+	if m.Name == MoveNeck {
+		called = dice.Mod{N: -NeckPenalty, Why: "neck"}
+	}
+	s := c.Sheets[seat]
+	blow := Blow{Move: m.Name, By: seat, Target: m.Target, Roll: s.CombatRoll(s.Totals().Strike, called, r)}
+	wide := blow.Roll.Total < HitsOn && !blow.Critical()
+	duel.Note(t, Struck{Act: duel.Act{Seat: seat}, Blow: blow, Wide: wide})
+	if wide {
+		return
+	}
+	c.Blow = new(blow)
+	if !c.canDodge() {
+		c.defend(t, c.freeDefence(), r)
+	}
+}
+
+func (c *Combat) canParry() bool {
+	b := c.Blow
+	return !c.Vulnerable(b.Target) && c.Sheets[b.Target].Weapon.Kind != Gun && c.Sheets[b.By].Weapon.Kind != Gun
+}
+
+func (c *Combat) canDodge() bool {
+	return c.Fighters[c.Blow.Target].Attacks > 0 && !c.Sheets[c.Blow.Target].Helpless()
+}
+
+// freeDefence returns the best answer to the blow that costs no attack.
+func (c *Combat) freeDefence() string {
+	if c.canParry() {
+		return MoveParry
+	}
+	return MoveTake
+}
+
+// defend settles the waiting blow.
+func (c *Combat) defend(t *duel.Table, move string, r *dice.Roller) {
+	b := *c.Blow
+	c.Blow = nil
+	if t.Seats[b.Target].Exit != "" || t.Seats[b.By].Exit != "" {
+		return
+	}
+	d := c.rollDefence(b, move, r)
+	duel.Note(t, d)
+	switch {
+	case d.Stopped && move == MoveParry && d.Roll.Natural() >= DisarmsOn:
+		c.disarm(t, b.By)
+	case d.Stopped:
+	case b.Move == MoveDisarm:
+		c.disarm(t, b.Target)
+	default:
+		c.wound(t, b, d.Slipped, r)
+	}
+}
+
+func (c *Combat) rollDefence(b Blow, move string, r *dice.Roller) Defended {
+	s, d := c.Sheets[b.Target], Defended{Act: duel.Act{Seat: b.Target}, Move: move}
+	switch move {
+	case MoveParry:
+		d.Roll = s.CombatRoll(s.Totals().Parry, dice.Mod{}, r)
+		d.Slipped = d.Roll.Natural() == 1
+	case MoveDodge:
+		c.Fighters[b.Target].Attacks--
+		d.Roll = s.CombatRoll(s.Totals().Dodge, dice.Mod{}, r)
+	default:
+		return d
+	}
+	d.Stopped = b.stoppedBy(d.Roll)
+	d.Slipped = d.Slipped && !d.Stopped
+	return d
+}
+
+func (c *Combat) disarm(t *duel.Table, seat int) {
+	if c.Sheets[seat].Weapon.Kind != Claws {
+		c.Fighters[seat].Disarmed = true
+		duel.Note(t, Disarmed{Act: duel.Act{Seat: seat}})
+	}
+}
+
+// wound deals the damage of a blow that has landed.
+func (c *Combat) wound(t *duel.Table, b Blow, slipped bool, r *dice.Roller) {
+	victim, d := c.Sheets[b.Target], c.rollDamage(b, r)
+	severs := false
+	if d.Neck {
+		vulnerable := slipped || c.Vulnerable(b.Target)
+		enough := victim.HurtNeck(d.Total)
+		severs, d.Held = enough && vulnerable, enough && !vulnerable
+	} else {
+		victim.Hurt(d.Total)
+	}
+	d.Life = victim.Life()
+	duel.Note(t, d)
+	switch protected := t.Seats[b.Target].Protected; {
+	case severs && protected:
+		victim.MDC = min(victim.MDC, -1)
+		duel.Note(t, AtMercy{Act: duel.Act{Seat: b.Target}})
+	case severs, victim.Mortal && d.Life == Lifeless && !protected:
+		c.slay(t, b.Target, b.By, r)
+	}
+}
+
+func (c *Combat) rollDamage(b Blow, r *dice.Roller) Damaged {
+	s := c.Sheets[b.By]
+	d := Damaged{
+		Act: duel.Act{Seat: b.By}, Target: b.Target, Neck: b.Move == MoveNeck, Critical: b.Critical(),
+		Weapon: r.Roll(s.Weapon.Damage), Tenfold: s.Weapon.Tenfold,
+	}
+	if d6 := s.Effect(Charged).Dice; d6 > 0 {
+		d.Charge = r.Roll(dice.D(d6, 6))
+	}
+	d.Total = s.Weapon.scale(d.Weapon.Total) + d.Charge.Total
+	if d.Critical {
+		d.Total *= 2
+	}
+	return d
+}
+
+// slay kills a seat for good. An Immortal's death is a Quickening.
+func (c *Combat) slay(t *duel.Table, seat, killer int, r *dice.Roller) {
+	t.Slay(seat, killer)
+	if loser := c.Sheets[seat]; loser.Mortal {
+		loser.Dead = true
+	} else {
+		duel.Note(t, Beheaded{Act: duel.Act{Seat: killer}, Loser: seat, Quickening: Behead(c.Sheets[killer], loser, c.Scene, r)})
+	}
+}
