@@ -43,7 +43,7 @@ linters:
         transports:
           files: ["**/bot/discord/**", "**/bot/terminal/**", "!$test"]
           list-mode: lax
-          allow: [quickening/bot$]
+          allow: [quickening/bot$, quickening/rules/dice]
           deny:
             - { pkg: quickening, desc: a transport knows only the core }
         discordgo:

@@ -1,0 +1,120 @@
+package storage
+
+import (
+	"encoding/json"
+	"math"
+	"time"
+)
+
+// Entry is one change as the journal keeps it.
+type Entry struct {
+	Seq    int64 // its place in the file; never shown, since a gap would betray a secret
+	ID     string
+	At     time.Time
+	Date   int64 // game minutes
+	Member string
+	Scene  string
+	Topic  string
+	Input  string
+	Undoes string // the entry that this one reverses
+	Undone bool
+	Events json.RawMessage
+
+	// These are written with an entry, and not read back with it.
+	Before   []Record // the records that it wrote, as they were; no Data if new
+	Subjects []Subject
+}
+
+// Subject is a record that an entry speaks of, or wrote.
+type Subject struct {
+	Ref
+	Wrote bool `json:"wrote,omitempty"`
+}
+
+// JournalQuery selects entries. Empty fields match everything.
+type JournalQuery struct {
+	About    Ref
+	Wrote    bool // only entries that wrote About
+	Topic    string
+	Undoable bool  // only entries that wrote something and still stand
+	Oldest   bool  // oldest first
+	Past     int64 // only entries beyond this Seq, in the order asked for
+	Limit    int
+}
+
+const entryColumns = `j.seq, j.id, j.at, j.date, j.member, j.scene, j.topic, j.input, j.undoes, j.undone, j.events`
+
+func (e *Entry) columns() args {
+	return args{
+		&e.Seq, &e.ID, instant{&e.At}, &e.Date, &e.Member, &e.Scene,
+		&e.Topic, &e.Input, &e.Undoes, &e.Undone, (*[]byte)(&e.Events),
+	}
+}
+
+// Entry returns one entry, or nil.
+func (r Reader) Entry(campaign, id string) (*Entry, error) {
+	return first(collect(r, (*Entry).columns, `SELECT `+entryColumns+` FROM journal j WHERE campaign = ? AND id = ?`, campaign, id))
+}
+
+// Entries returns the entries that q selects, newest first unless it says otherwise.
+func (r Reader) Entries(campaign string, q JournalQuery) ([]Entry, error) {
+	f, seq := filter{` FROM journal j WHERE j.campaign = ?`, args{campaign}}, `j.seq`
+	if q.About.ID != "" {
+		seq = `s.entry`
+		f = filter{` FROM subjects s CROSS JOIN journal j ON j.seq = s.entry
+			WHERE s.campaign = ? AND s.kind = ? AND s.id = ?`, args{campaign, q.About.Kind, q.About.ID}}
+		f.and(q.Wrote, `s.wrote`)
+	}
+	f.and(q.Topic != "", `j.topic = ?`, q.Topic)
+	f.and(q.Undoable, `j.before IS NOT NULL AND NOT j.undone AND j.undoes = ''`)
+	order := seq
+	if !q.Oldest {
+		order += ` DESC`
+		if q.Past == 0 {
+			q.Past = math.MaxInt64
+		}
+	}
+	f.and(q.Oldest, seq+` > ?`, q.Past)
+	f.and(!q.Oldest, seq+` < ?`, q.Past)
+	return collect(r, (*Entry).columns, `SELECT `+entryColumns+f.sql+` ORDER BY `+order+` LIMIT ?`, append(f.values, q.Limit)...)
+}
+
+// Before returns the records that an entry wrote, as they were before it.
+func (r Reader) Before(campaign, id string) ([]Record, error) {
+	blob, err := first(collect(r, only[[]byte], `SELECT before FROM journal WHERE campaign = ? AND id = ?`, campaign, id))
+	if blob == nil || len(*blob) == 0 {
+		return nil, err
+	}
+	var images []Record
+	err = json.Unmarshal(*blob, &images)
+	return images, err
+}
+
+func (t *txn) appendEntry(campaign string, e Entry) error {
+	var before []byte
+	if len(e.Before) > 0 {
+		var err error
+		if before, err = json.Marshal(e.Before); err != nil {
+			return err
+		}
+	}
+	result, err := t.run(`INSERT INTO journal (campaign, id, at, date, member, scene, topic, input, undoes, undone, events, before)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, x''))`,
+		campaign, e.ID, e.At.Unix(), e.Date, e.Member, e.Scene, e.Topic, e.Input, e.Undoes, e.Undone, []byte(e.Events), before)
+	if err != nil {
+		return err
+	}
+	seq, err := result.LastInsertId()
+	if err != nil {
+		return err
+	}
+	for _, s := range e.Subjects {
+		if err := t.exec(`INSERT INTO subjects VALUES (?, ?, ?, ?, ?)`, campaign, s.Kind, s.ID, seq, s.Wrote); err != nil {
+			return err
+		}
+	}
+	if e.Undoes == "" {
+		return nil
+	}
+	return t.exec(`UPDATE journal SET undone = 1 WHERE campaign = ? AND id = ?`, campaign, e.Undoes)
+}

@@ -1,0 +1,125 @@
+package storage
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Post is a message that a campaign owes to a channel.
+type Post struct {
+	Nonce    string
+	Campaign string
+	Channel  string
+	Due      time.Time // not to be tried before this
+	Attempts int
+	Fault    string // why the last attempt failed, if a GM can mend it
+	Aside    bool
+	Body     json.RawMessage
+}
+
+// Receipt says where a post or a thread ended up.
+type Receipt struct {
+	Key     string
+	Channel string
+	Message string
+	Webhook string // the webhook that posted it, if one did
+	File    string // the address of its first attachment
+}
+
+const postColumns = `SELECT nonce, campaign, channel, due, attempts, fault, aside, body FROM outbox`
+
+func (p *Post) columns() args {
+	return args{&p.Nonce, &p.Campaign, &p.Channel, instant{&p.Due}, &p.Attempts, &p.Fault, &p.Aside, (*[]byte)(&p.Body)}
+}
+
+// Lane is the posts that wait for one channel.
+type Lane struct {
+	Channel  string
+	Due      time.Time // of the first
+	Replying bool      // the first has not been tried, so if it is not due it is a reply on its way
+	Posts    int
+}
+
+// Lanes lists the channels that are owed posts.
+func (r Reader) Lanes() ([]Lane, error) {
+	columns := func(l *Lane) args { return args{&l.Channel, instant{&l.Due}, &l.Replying, &l.Posts, new(int64)} }
+	return collect(r, columns, `SELECT channel, due, attempts = 0, count(*), min(seq) AS head
+		FROM outbox WHERE NOT aside GROUP BY channel ORDER BY head`)
+}
+
+// NextPost returns the first post that waits for a channel, or nil.
+func (r Reader) NextPost(channel string) (*Post, error) {
+	return first(collect(r, (*Post).columns, postColumns+` WHERE channel = ? AND NOT aside ORDER BY seq LIMIT 1`, channel))
+}
+
+// Undelivered returns a campaign's posts that are set aside or held up by a fault.
+func (r Reader) Undelivered(campaign string) ([]Post, error) {
+	return collect(r, (*Post).columns, postColumns+` WHERE campaign = ?
+		AND (aside OR channel IN (SELECT channel FROM outbox WHERE fault <> '' AND NOT aside)) ORDER BY seq`, campaign)
+}
+
+// Delivered removes a post, and keeps its receipt if that has a key.
+func (db *DB) Delivered(p *Post, receipt Receipt) error {
+	return db.write(func(t *txn) error {
+		if receipt.Key != "" {
+			if err := t.putReceipt(p.Campaign, receipt); err != nil {
+				return err
+			}
+		}
+		return t.deletePost(p.Nonce)
+	})
+}
+
+// Replied removes a post soon, without waiting for the disk. If that is lost,
+// the post is only said twice.
+func (db *DB) Replied(nonce string) {
+	_ = db.writer.queue(job{run: func(t *txn) error { return t.deletePost(nonce) }})
+}
+
+// Reschedule stores a post's Due, Attempts, Fault and Aside.
+func (db *DB) Reschedule(p *Post) error {
+	return db.exec(`UPDATE outbox SET due = ?, attempts = ?, fault = ?, aside = ? WHERE nonce = ?`,
+		max(0, p.Due.Unix()), p.Attempts, p.Fault, p.Aside, p.Nonce)
+}
+
+// ReleasePosts makes every post due at once.
+func (db *DB) ReleasePosts() error { return db.exec(`UPDATE outbox SET due = 0`) }
+
+// Redirect makes a campaign's posts for one channel due at once in another, or the
+// same. A reply that is on its way is left alone.
+func (db *DB) Redirect(campaign, from, to string) error {
+	return db.exec(`UPDATE outbox SET channel = ?, due = 0, attempts = 0, fault = ''
+		WHERE campaign = ? AND channel = ? AND NOT aside AND (due = 0 OR attempts > 0)`, to, campaign, from)
+}
+
+const receiptColumns = `SELECT key, channel, message, webhook, file FROM receipts WHERE campaign = ?`
+
+func (c *Receipt) columns() args { return args{&c.Key, &c.Channel, &c.Message, &c.Webhook, &c.File} }
+
+// Receipt returns the receipt with a key, or nil.
+func (r Reader) Receipt(campaign, key string) (*Receipt, error) {
+	return first(collect(r, (*Receipt).columns, receiptColumns+` AND key = ?`, campaign, key))
+}
+
+// ReceiptOf returns the receipt of a message, or nil.
+func (r Reader) ReceiptOf(campaign, message string) (*Receipt, error) {
+	return first(collect(r, (*Receipt).columns, receiptColumns+` AND message = ?`, campaign, message))
+}
+
+// PutReceipt stores a receipt.
+func (db *DB) PutReceipt(campaign string, receipt Receipt) error {
+	return db.write(func(t *txn) error { return t.putReceipt(campaign, receipt) })
+}
+
+func (t *txn) putReceipt(campaign string, c Receipt) error {
+	return t.exec(`INSERT OR REPLACE INTO receipts VALUES (?, ?, ?, ?, ?, ?)`, campaign, c.Key, c.Channel, c.Message, c.Webhook, c.File)
+}
+
+func (t *txn) queuePost(campaign string, p Post) error {
+	return t.exec(`INSERT INTO outbox (nonce, campaign, channel, due, body) VALUES (?, ?, ?, ?, ?)`,
+		p.Nonce, campaign, p.Channel, max(0, p.Due.Unix()), []byte(p.Body))
+}
+
+func (t *txn) deletePost(nonce string) error {
+	return t.exec(`DELETE FROM outbox WHERE nonce = ?`, nonce)
+}

@@ -1,0 +1,146 @@
+package storage
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// Ref names a record within its campaign.
+type Ref struct {
+	Kind string `json:"kind"`
+	ID   string `json:"id"`
+}
+
+// Index holds the columns that queries need.
+type Index struct {
+	Name   string `json:"name,omitempty"`
+	Key    string `json:"key,omitempty"`
+	Owner  string `json:"owner,omitempty"`
+	Parent string `json:"parent,omitempty"`
+	Tag    string `json:"tag,omitempty"`
+	State  string `json:"state,omitempty"`
+	Secret bool   `json:"secret,omitempty"`
+}
+
+// Record is one thing in a game. It is written with the revision that was
+// read, 0 for a new one.
+type Record struct {
+	Ref
+	Index
+	Rev     int             `json:"-"`
+	Version int             `json:"version,omitempty"`
+	Data    json.RawMessage `json:"data,omitempty"`
+}
+
+// Query selects records of one kind. Empty fields match everything.
+type Query struct {
+	Kind, Key, Owner, Parent, Tag string
+	KeyPart                       string
+	States                        []string
+	HideSecrets                   bool // but for those of Viewer
+	Viewer                        string
+	Newest                        bool // newest first, rather than by key
+	Limit, Offset                 int
+	IndexOnly                     bool // leave Data out
+}
+
+const (
+	indexColumns  = `r.kind, r.id, r.rev, r.version, r.name, r.key, r.owner, r.parent, r.tag, r.state, r.secret`
+	recordColumns = indexColumns + `, r.data`
+)
+
+func (r *Record) columns() args {
+	return args{
+		&r.Kind, &r.ID, &r.Rev, &r.Version,
+		&r.Name, &r.Key, &r.Owner, &r.Parent, &r.Tag, &r.State, &r.Secret, (*[]byte)(&r.Data),
+	}
+}
+
+// Record returns one record, or nil.
+func (r Reader) Record(campaign string, ref Ref) (*Record, error) {
+	const query = `SELECT ` + recordColumns + ` FROM records r WHERE campaign = ? AND kind = ? AND id = ?`
+	return first(collect(r, (*Record).columns, query, campaign, ref.Kind, ref.ID))
+}
+
+// Roots returns, oldest first, the record of the given kind that has the ID of
+// each campaign of a guild.
+func (r Reader) Roots(guild, kind string) ([]Record, error) {
+	const query = `SELECT ` + recordColumns + ` FROM campaigns c
+		CROSS JOIN records r ON r.campaign = c.id AND r.kind = ? AND r.id = c.id
+		WHERE c.guild = ? ORDER BY r.seq`
+	return collect(r, (*Record).columns, query, kind, guild)
+}
+
+// Children returns the records of any kind whose Parent is id.
+func (r Reader) Children(campaign, id string) ([]Ref, error) {
+	columns := func(ref *Ref) args { return args{&ref.Kind, &ref.ID} }
+	return collect(r, columns, `SELECT kind, id FROM records WHERE campaign = ? AND parent = ? AND parent <> ''`, campaign, id)
+}
+
+// Records returns the records that q selects.
+func (r Reader) Records(campaign string, q Query) ([]Record, error) {
+	columns, order := recordColumns, `key, seq`
+	if q.IndexOnly {
+		columns = indexColumns + `, x''`
+	}
+	if q.Newest {
+		order = `seq DESC`
+	}
+	if q.Limit == 0 {
+		q.Limit = -1
+	}
+	f := q.filter(campaign)
+	query := `SELECT ` + columns + f.sql + ` ORDER BY ` + order + ` LIMIT ? OFFSET ?`
+	return collect(r, (*Record).columns, query, append(f.values, q.Limit, q.Offset)...)
+}
+
+// Count returns how many records q selects, whatever its limit.
+func (r Reader) Count(campaign string, q Query) (int, error) {
+	f := q.filter(campaign)
+	n, err := first(collect(r, only[int], `SELECT count(*)`+f.sql, f.values...))
+	if err != nil {
+		return 0, err
+	}
+	return *n, nil
+}
+
+// filter names its index: the file has no statistics for the planner to go by.
+func (q Query) filter(campaign string) filter {
+	index := `records_by_key`
+	switch {
+	case q.Key != "":
+	case q.Parent != "":
+		index = `records_by_parent`
+	case q.Owner != "":
+		index = `records_by_owner`
+	case len(q.States) == 1 && q.KeyPart == "" && (q.Limit <= 0 || q.Newest):
+		index = `records_by_state`
+	}
+	f := filter{` FROM records r INDEXED BY ` + index + ` WHERE campaign = ? AND kind = ?`, args{campaign, q.Kind}}
+	f.and(q.Key != "", `key = ?`, q.Key)
+	f.and(q.KeyPart != "", `instr(key, ?)`, q.KeyPart)
+	f.and(q.Owner != "", `owner = ? AND owner <> ''`, q.Owner)
+	f.and(q.Parent != "", `parent = ? AND parent <> ''`, q.Parent)
+	f.and(q.Tag != "", `tag = ?`, q.Tag)
+	f.and(q.HideSecrets, `(NOT secret OR (owner = ? AND owner <> ''))`, q.Viewer)
+	if len(q.States) > 0 {
+		f.and(true, `state <> '' AND state IN (?`+strings.Repeat(`, ?`, len(q.States)-1)+`)`)
+		for _, state := range q.States {
+			f.values = append(f.values, state)
+		}
+	}
+	return f
+}
+
+func (t *txn) putRecord(campaign string, r Record) error {
+	const query = `INSERT INTO records (campaign, kind, id, rev, version, name, key, owner, parent, tag, state, secret, data)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (campaign, kind, id) DO UPDATE SET (rev, version, name, key, owner, parent, tag, state, secret, data) =
+			(?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) WHERE rev = ?4 - 1`
+	return t.touch(ErrConflict, query, campaign, r.Kind, r.ID, r.Rev+1, r.Version,
+		r.Name, r.Key, r.Owner, r.Parent, r.Tag, r.State, r.Secret, []byte(r.Data))
+}
+
+func (t *txn) deleteRecord(campaign string, ref Ref) error {
+	return t.exec(`DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?`, campaign, ref.Kind, ref.ID)
+}
