@@ -1,0 +1,44 @@
+package bot
+
+import "time"
+
+// SetAway stops a member's clocks until a time, or for [MaxAway] each at most.
+// The zero time brings them back now.
+func (tx *Tx) SetAway(m *Member, until time.Time) {
+	for _, w := range tx.allWaits() {
+		if w.Member == string(m.ID) {
+			shift(w, tx.clockStart(w, until).Sub(tx.clockStart(w, m.AwayUntil)))
+		}
+	}
+	m.AwayUntil = until
+	tx.Save(m)
+}
+
+// Pause stops every clock of the campaign.
+func (tx *Tx) Pause() {
+	tx.Campaign.PausedAt = tx.Now
+	tx.Save(tx.Campaign)
+	for _, w := range tx.allWaits() {
+		w.Paused = true
+	}
+}
+
+// Resume starts the clocks again, each with the time that it had left.
+func (tx *Tx) Resume() {
+	for _, w := range tx.allWaits() {
+		shift(w, tx.Now.Sub(later(w.Since, tx.Campaign.PausedAt)))
+		w.Paused = false
+	}
+	tx.Campaign.PausedAt = time.Time{}
+	tx.Save(tx.Campaign)
+}
+
+// Rewind starts every clock afresh, as after a change to the deadline.
+func (tx *Tx) Rewind() {
+	for _, w := range tx.allWaits() {
+		if w.Paused {
+			w.Since = tx.Now // so that Resume counts only the rest of the pause
+		}
+		tx.wind(w)
+	}
+}

@@ -1,0 +1,69 @@
+package bot
+
+import (
+	"context"
+	"time"
+
+	"quickening/storage"
+)
+
+// Courier carries posts to channels. Its methods are called for several
+// channels at once. An error that is not an [Undelivered] is tried again.
+type Courier interface {
+	Deliver(ctx context.Context, d Delivery) (Receipt, error)
+	// OpenThread starts a public thread in a channel and returns its ID.
+	OpenThread(ctx context.Context, channel, title string) (string, error)
+}
+
+// Receipt says where a post or a thread ended up.
+type Receipt = storage.Receipt
+
+// Delivery is one message to post, change or delete.
+type Delivery struct {
+	Nonce   string // the same at every attempt
+	Channel string
+	Parent  string // set if Channel is known to be a thread
+	Message Message
+	// Earlier, if set, is the message that Message replaces, or that is
+	// deleted if Remove is set.
+	Earlier *Receipt
+	Remove  bool
+}
+
+// Failure is why a post was not delivered.
+type Failure int
+
+// The failures that the outbox tells apart.
+const (
+	Busy     Failure = iota // try again After a while
+	Blocked                 // the channel is gone, locked or forbidden: its posts wait
+	Rejected                // this post will never be taken: it is set aside
+)
+
+// Undelivered is a Courier's refusal.
+type Undelivered struct {
+	Failure Failure
+	After   time.Duration
+	Why     string // for a GM: "I lack the Send Messages permission there"
+}
+
+func (u *Undelivered) Error() string { return "undelivered: " + u.Why }
+
+// letter is the body of an outbox row.
+type letter struct {
+	channel string
+	Message
+	Parent string `json:"parent,omitempty"`
+	Origin string `json:"origin,omitempty"` // where the command was given
+
+	// A [Venue]'s thread, and the channel that it is opened in.
+	Thread string `json:"thread,omitempty"`
+	Title  string `json:"title,omitempty"`
+	Home   string `json:"home,omitempty"`
+	Opened string `json:"opened,omitempty"` // where the thread was when this was queued
+
+	// See [Post].
+	Key     string `json:"key,omitempty"`
+	Replace bool   `json:"replace,omitempty"`
+	Remove  bool   `json:"remove,omitempty"`
+}

@@ -1,0 +1,183 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"quickening/storage"
+)
+
+const maxBackoff = 15 * time.Minute
+
+// attempt tries one post and stores how it went.
+func (o *outbox) attempt(ctx context.Context, courier Courier, post *storage.Post) error {
+	var l letter
+	if err := json.Unmarshal(post.Body, &l); err != nil {
+		return err
+	}
+	receipt, err := o.send(ctx, courier, post, l)
+	if err == nil {
+		receipt.Key = l.Key
+		return o.db.Delivered(post, receipt)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	refusal, ok := errors.AsType[*Undelivered](err)
+	if !ok {
+		refusal = &Undelivered{}
+	}
+	delay := refusal.After
+	if delay == 0 {
+		delay = min(time.Second<<min(post.Attempts, 10), maxBackoff)
+	}
+	post.Attempts++
+	post.Due = o.engine.now().Add(delay + time.Second) // stored in whole seconds, so rounded up
+	o.engine.log.Warn().Err(err).Str("channel", post.Channel).Int("attempts", post.Attempts).Msg("a post was not delivered")
+	if refusal.Failure != Busy {
+		post.Fault, post.Aside = refusal.Why, refusal.Failure == Rejected
+		o.report(ctx, post, l.Origin)
+	}
+	return o.db.Reschedule(post)
+}
+
+func (o *outbox) send(ctx context.Context, courier Courier, post *storage.Post, l letter) (Receipt, error) {
+	d := Delivery{Nonce: post.Nonce, Channel: post.Channel, Parent: l.Parent, Message: l.Message, Remove: l.Remove}
+	if l.As != nil && l.As.Portrait != "" {
+		if portrait := must(o.db.Receipt(post.Campaign, l.As.Portrait)); portrait != nil {
+			l.As.Avatar = portrait.File
+		}
+	}
+	if l.Replace || l.Remove {
+		if d.Earlier = must(o.db.Receipt(post.Campaign, l.Key)); d.Earlier == nil && l.Remove {
+			return Receipt{}, nil // it was never posted
+		}
+	}
+	if l.Thread == "" {
+		return courier.Deliver(ctx, d)
+	}
+	return o.sendInThread(ctx, courier, post.Campaign, l, d)
+}
+
+// sendInThread opens a venue's thread if need be. Once a thread cannot be had,
+// its channel serves for good.
+func (o *outbox) sendInThread(ctx context.Context, courier Courier, campaign string, l letter, d Delivery) (Receipt, error) {
+	thread := must(o.db.Receipt(campaign, l.Thread))
+	if thread == nil {
+		id, err := courier.OpenThread(ctx, l.Home, l.Title)
+		if refused(err, Blocked) || refused(err, Rejected) {
+			id = l.Home
+		} else if err != nil {
+			return Receipt{}, err
+		}
+		thread = &Receipt{Key: l.Thread, Channel: id}
+		if err := o.db.PutReceipt(campaign, *thread); err != nil {
+			return Receipt{}, err
+		}
+	}
+	if thread.Channel != l.Home {
+		inThread := d
+		inThread.Channel, inThread.Parent = thread.Channel, l.Home
+		if receipt, err := courier.Deliver(ctx, inThread); !refused(err, Blocked) {
+			return receipt, err
+		}
+		if err := o.db.PutReceipt(campaign, Receipt{Key: l.Thread, Channel: l.Home}); err != nil {
+			return Receipt{}, err
+		}
+	}
+	if d.Channel == l.Opened { // it was addressed to the thread, and no GM has redirected it
+		d.Channel = l.Home
+	}
+	return courier.Deliver(ctx, d)
+}
+
+func refused(err error, failure Failure) bool {
+	refusal, ok := errors.AsType[*Undelivered](err)
+	return ok && refusal.Failure == failure
+}
+
+// report tells the GMs of a post that is held up or set aside: where the
+// command was given, if that is elsewhere, and with their next command.
+func (o *outbox) report(ctx context.Context, post *storage.Post, origin string) {
+	text := fmt.Sprintf("I cannot post in %s: %s. Nothing is lost: the posts wait. Mend that and run `/campaign channel`, "+
+		"which can also send them elsewhere.", Link(post.Channel), post.Fault)
+	if post.Aside {
+		text = fmt.Sprintf("A post in %s was refused: %s. The result stands, and `/campaign info` has the post.", Link(post.Channel), post.Fault)
+	}
+	if !o.notices.add(ID(post.Campaign), text, o.engine.now()) || origin == "" || origin == post.Channel {
+		return
+	}
+	err := o.engine.System(ctx, ID(post.Campaign), func(tx *Tx) error {
+		var card Card
+		card.Add(tx.Ping(&card, "") + ", " + text)
+		tx.Channel = origin
+		tx.Reply(card)
+		return nil
+	})
+	if err != nil {
+		o.engine.log.Error().Err(err).Msg("cannot tell the GMs of an undelivered post")
+	}
+}
+
+// notices holds what each campaign's GMs have yet to hear about the outbox.
+type notices struct {
+	mu     sync.Mutex
+	unread map[ID][]Message
+	told   map[string]time.Time
+}
+
+// add keeps a notice, unless the same was given within a day.
+func (n *notices) add(campaign ID, text string, now time.Time) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.told == nil {
+		n.unread, n.told = map[ID][]Message{}, map[string]time.Time{}
+	}
+	maps.DeleteFunc(n.told, func(_ string, at time.Time) bool { return now.Sub(at) > 24*time.Hour })
+	if _, told := n.told[string(campaign)+text]; told {
+		return false
+	}
+	n.told[string(campaign)+text] = now
+	if !slices.ContainsFunc(n.unread[campaign], func(m Message) bool { return m.Text == text }) {
+		n.unread[campaign] = append(n.unread[campaign], Message{Text: text})
+	}
+	return true
+}
+
+func (n *notices) take(campaign ID) []Message {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	unread := n.unread[campaign]
+	delete(n.unread, campaign)
+	return unread
+}
+
+// Stuck is a post that is held up or set aside.
+type Stuck struct {
+	Channel, Why, Text string
+	Aside              bool
+}
+
+// Stuck returns the campaign's undelivered posts, oldest first.
+func (tx *Tx) Stuck() []Stuck {
+	var all []Stuck
+	for _, post := range must(tx.read.Undelivered(tx.campaignID())) {
+		var l letter
+		if err := json.Unmarshal(post.Body, &l); err != nil {
+			panic(fault{err})
+		}
+		all = append(all, Stuck{Channel: post.Channel, Why: post.Fault, Text: l.Text, Aside: post.Aside})
+	}
+	return all
+}
+
+// Redirect has the posts that wait for one channel tried at once in another, or the same.
+func (tx *Tx) Redirect(from, to string) {
+	tx.Then(func() error { return tx.engine.db.Redirect(tx.campaignID(), from, to) })
+}

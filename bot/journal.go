@@ -1,0 +1,212 @@
+package bot
+
+import (
+	"encoding/json"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"quickening/storage"
+)
+
+// Topic sorts events for the log's filter and the chronicle.
+type Topic string
+
+// The topics. An entry's is that of its first event.
+const (
+	TopicCampaign  Topic = "campaign"
+	TopicCharacter Topic = "character"
+	TopicRoll      Topic = "roll"
+	TopicFight     Topic = "fight"
+	TopicHead      Topic = "head"
+	TopicYear      Topic = "year"
+	TopicPost      Topic = "post"
+	TopicGM        Topic = "gm"
+)
+
+// Event is one thing that happened, with its dice. Its text says who may see
+// what, by [Secret].
+type Event struct {
+	Topic Topic  `json:"topic"`
+	Text  string `json:"text"`
+	Prose ID     `json:"prose,omitempty"` // what a member wrote with it
+}
+
+// Prose is what a member wrote. It is kept apart from the journal, so that its
+// author can change or erase it.
+type Prose struct {
+	Meta
+	Author ID     `json:"author"`
+	Text   string `json:"text"`
+}
+
+// Index implements [Indexed].
+func (p *Prose) Index() Index { return Index{Owner: p.Author} }
+
+// Writings keeps members' prose.
+var Writings = NewKind[Prose]("prose", NoUndo)
+
+// Write saves prose by the caller and returns its ID.
+func (tx *Tx) Write(text string) ID {
+	return Writings.Add(tx, &Prose{Author: tx.Member().ID, Text: text}).ID
+}
+
+// draft is the journal entry that a command is making.
+type draft struct {
+	input    string
+	events   []Event
+	about    []Ref
+	mentions []string // pairs of a mention and the mark that replaces it
+	where    *Where
+	date     *Minutes
+	undoes   ID
+}
+
+func memberMark(id ID) string { return "<@:" + string(id) + ">" }
+
+var memberMarks = regexp.MustCompile(`<@:\w+>`)
+
+// anonymous replaces mentions with marks that name no Discord user.
+func (d *draft) anonymous(text string) string {
+	if len(d.mentions) == 0 {
+		return text
+	}
+	return strings.NewReplacer(d.mentions...).Replace(text)
+}
+
+// Named turns the members in a stored text into their names.
+func (tx *Tx) Named(text string) string {
+	if !strings.Contains(text, "<@:") {
+		return text
+	}
+	return memberMarks.ReplaceAllStringFunc(text, func(mark string) string { return tx.NameOf(ID(mark[3 : len(mark)-1])) })
+}
+
+// Log adds an event to the journal. The log's filters find it under the
+// records that it is about, and under those that the command changes.
+func (tx *Tx) Log(topic Topic, text string, about ...Ref) {
+	tx.LogEvent(Event{Topic: topic, Text: text}, about...)
+}
+
+// LogEvent is [Tx.Log] for an event that may have prose.
+func (tx *Tx) LogEvent(event Event, about ...Ref) {
+	tx.entry.events = append(tx.entry.events, event)
+	tx.entry.about = append(tx.entry.about, about...)
+}
+
+// Backdate dates the command's entry, as for a flashback.
+func (tx *Tx) Backdate(date Minutes) { tx.entry.date = &date }
+
+// stageEntry journals a command that logged something or changed the game.
+func (tx *Tx) stageEntry(change *storage.Change, before []storage.Record) {
+	d := &tx.entry
+	if len(d.events) == 0 && len(before) == 0 {
+		return
+	}
+	entry := storage.Entry{
+		ID: string(NewID()), At: tx.Now, Date: int64(tx.Calendar().Now), Member: string(tx.Member().ID),
+		Scene: string(tx.Scene()), Input: d.input, Undoes: string(d.undoes), Before: before,
+	}
+	if d.date != nil {
+		entry.Date = int64(*d.date)
+	}
+	if tx.fresh {
+		entry.Before, before = nil, nil // a campaign is deleted, not undone
+	}
+	for i := range d.events {
+		d.events[i].Text = d.anonymous(d.events[i].Text)
+		entry.Topic = string(d.events[0].Topic)
+	}
+	entry.Events = must(json.Marshal(d.events))
+	listed := make(map[Ref]bool, len(before)+len(d.about))
+	for _, image := range before {
+		listed[image.Ref] = true
+		entry.Subjects = append(entry.Subjects, storage.Subject{Ref: image.Ref, Wrote: true})
+	}
+	for _, ref := range d.about {
+		if !listed[ref] && ref.ID != "" {
+			listed[ref] = true
+			entry.Subjects = append(entry.Subjects, storage.Subject{Ref: ref})
+		}
+	}
+	change.Entries = []storage.Entry{entry}
+}
+
+// Entry is one change, as far as the caller may see it.
+type Entry struct {
+	ID     ID
+	At     time.Time
+	Date   Minutes
+	Member ID // empty for a deadline
+	Scene  ID
+	Input  string // only for the GMs and whoever typed it
+	Undoes ID
+	Undone bool
+	Events []Event // with secrets resolved and members named
+}
+
+// Search selects entries. Empty fields match everything.
+type Search struct {
+	About    Ref
+	Topic    Topic
+	Undoable bool // only those that changed the game and still stand
+	Oldest   bool // oldest first
+	Past     ID   // only those beyond this entry
+}
+
+// Journal yields the entries that the caller may see, newest first unless
+// asked otherwise. It reads only as far as it is consumed.
+func (tx *Tx) Journal(s Search) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		q := storage.JournalQuery{About: s.About, Topic: string(s.Topic), Undoable: s.Undoable, Oldest: s.Oldest, Limit: 16}
+		if s.Past != "" {
+			if past := must(tx.read.Entry(tx.campaignID(), string(s.Past))); past != nil {
+				q.Past = past.Seq
+			}
+		}
+		for {
+			rows := must(tx.read.Entries(tx.campaignID(), q))
+			for _, row := range rows {
+				if entry, visible := tx.see(row); visible && !yield(entry) {
+					return
+				}
+			}
+			if len(rows) < q.Limit {
+				return
+			}
+			q.Past, q.Limit = rows[len(rows)-1].Seq, min(4*q.Limit, 1024)
+		}
+	}
+}
+
+// Entry returns an entry that the caller may see.
+func (tx *Tx) Entry(id ID) (Entry, bool) {
+	if row := must(tx.read.Entry(tx.campaignID(), string(id))); row != nil {
+		return tx.see(*row)
+	}
+	return Entry{}, false
+}
+
+// see is the one place where history is filtered for its reader.
+func (tx *Tx) see(row storage.Entry) (Entry, bool) {
+	if !tx.Witnessed(ID(row.Scene)) {
+		return Entry{}, false
+	}
+	entry := Entry{
+		ID: ID(row.ID), At: row.At, Date: Minutes(row.Date), Member: ID(row.Member),
+		Scene: ID(row.Scene), Undoes: ID(row.Undoes), Undone: row.Undone,
+	}
+	if tx.Owns(entry.Member) {
+		entry.Input = row.Input
+	}
+	if err := json.Unmarshal(row.Events, &entry.Events); err != nil {
+		panic(fault{err})
+	}
+	for i := range entry.Events {
+		entry.Events[i].Text = tx.Named(tx.Viewer().Read(entry.Events[i].Text))
+	}
+	entry.Events = slices.DeleteFunc(entry.Events, func(e Event) bool { return strings.Trim(e.Text, "* \n") == "" })
+	return entry, tx.GM || len(entry.Events) > 0
+}

@@ -1,0 +1,111 @@
+package bot
+
+import (
+	"cmp"
+	"strings"
+	"time"
+)
+
+// Member is a person in a campaign. All else refers to them by this record's
+// ID, so that blanking it erases them. Where a member's ID is empty, the GMs
+// are meant.
+type Member struct {
+	Meta
+	User      string    `json:"user,omitempty"` // Discord's ID; empty once erased
+	Name      string    `json:"name,omitempty"`
+	Active    ID        `json:"active,omitempty"` // their active character
+	AwayUntil time.Time `json:"away_until,omitzero"`
+	Absent    bool      `json:"absent,omitempty"` // has missed a deadline, and not acted since
+}
+
+// Index implements [Indexed].
+func (m *Member) Index() Index { return Index{Name: m.User} }
+
+// Members keeps a campaign's people.
+var Members = NewKind[Member]("member", NoUndo)
+
+// Member returns the caller. For a deadline it is blank, with no ID.
+func (tx *Tx) Member() *Member {
+	if tx.member == nil {
+		tx.member = &Member{}
+		if tx.User.ID != "" {
+			tx.member = tx.lookUp(tx.User)
+		}
+	}
+	return tx.member
+}
+
+// Enrol returns a user's member record, saving one if they have none.
+func (tx *Tx) Enrol(user User) *Member {
+	m := tx.Member()
+	if user.ID != m.User {
+		m = tx.lookUp(user)
+	}
+	tx.Save(m)
+	return m
+}
+
+func (tx *Tx) lookUp(user User) *Member {
+	if found := Members.All(tx, Query{Name: user.ID}); len(found) > 0 {
+		return found[0]
+	}
+	for _, record := range tx.dirty {
+		if m, ok := record.(*Member); ok && m.User == user.ID {
+			return m
+		}
+	}
+	m := &Member{User: user.ID, Name: user.Name}
+	tx.adopt(Members.kind, m)
+	return m
+}
+
+// Viewer returns the caller as a reader.
+func (tx *Tx) Viewer() Viewer {
+	if tx.Campaign == nil {
+		return Viewer{}
+	}
+	return Viewer{GM: tx.GM, Member: tx.Member().ID}
+}
+
+// Owns reports whether the caller is that member, or a GM.
+func (tx *Tx) Owns(member ID) bool { return tx.GM || (member != "" && member == tx.Member().ID) }
+
+// NameOf returns a member's name, escaped for a card.
+func (tx *Tx) NameOf(member ID) string {
+	if member == "" {
+		return "the GMs"
+	}
+	if m := Members.Get(tx, member); m != nil && m.User != "" {
+		return Escape(cmp.Or(m.Name, "a player"))
+	}
+	return "a former player"
+}
+
+// Mention names a member, or the GMs, on a card without pinging them.
+func (tx *Tx) Mention(member ID) string { return tx.Ping(&Card{}, member) }
+
+// Ping is [Tx.Mention], and lets the card notify them. Only the person who
+// must act is pinged.
+func (tx *Tx) Ping(card *Card, member ID) string {
+	if member == "" {
+		var mentions []string
+		for _, gm := range tx.Campaign.GMs {
+			mentions = append(mentions, tx.Ping(card, gm))
+		}
+		for _, role := range tx.Campaign.GMRoles {
+			card.roles = append(card.roles, role)
+			mentions = append(mentions, "<@&"+role+">")
+		}
+		return cmp.Or(strings.Join(mentions, " "), "GMs")
+	}
+	m := Members.Get(tx, member)
+	if m == nil || m.User == "" {
+		return tx.NameOf(member)
+	}
+	if m.User != tx.User.ID {
+		card.users = append(card.users, m.User)
+	}
+	mention := "<@" + m.User + ">"
+	tx.entry.mentions = append(tx.entry.mentions, mention, memberMark(m.ID))
+	return mention
+}

@@ -1,0 +1,130 @@
+package bot
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"quickening/storage"
+)
+
+const (
+	maxLanes = 32 // channels served at once
+	// behindReply is how soon to look again at posts that wait behind a reply.
+	behindReply = 20 * time.Millisecond
+	idlePoll    = 30 * time.Second
+)
+
+// outbox sends what is owed, in order for each channel.
+type outbox struct {
+	engine  *Engine
+	db      *storage.DB
+	wake    chan struct{}
+	notices notices
+
+	mu     sync.Mutex
+	active map[string]bool // the channels being served
+}
+
+func newOutbox(e *Engine) *outbox {
+	return &outbox{engine: e, db: e.db, wake: make(chan struct{}, 1), active: map[string]bool{}}
+}
+
+func (o *outbox) kick() {
+	select {
+	case o.wake <- struct{}{}:
+	default:
+	}
+}
+
+// release makes a held reply due. If that fails, it falls due by itself.
+func (o *outbox) release(nonce string) {
+	if err := o.db.Reschedule(&storage.Post{Nonce: nonce}); err != nil {
+		o.engine.log.Warn().Err(err).Msg("a reply is late")
+	}
+	o.kick()
+}
+
+func (o *outbox) serve(ctx context.Context, courier Courier) {
+	var lanes sync.WaitGroup
+	defer lanes.Wait()
+	for {
+		pause := o.dispatch(func(channel string) {
+			lanes.Go(func() { o.serveLane(ctx, courier, channel) })
+		})
+		select {
+		case <-ctx.Done():
+			return
+		case <-o.wake:
+		case <-time.After(pause):
+		}
+	}
+}
+
+// dispatch starts each channel whose first post is due, and returns how long
+// until another may be.
+func (o *outbox) dispatch(start func(channel string)) time.Duration {
+	lanes, err := o.db.Lanes()
+	if err != nil {
+		o.engine.log.Error().Err(err).Msg("cannot read the outbox")
+	}
+	now, pause := o.engine.clock(), idlePoll
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, lane := range lanes {
+		switch {
+		case o.active[lane.Channel]:
+		case lane.Due.After(now) && lane.Replying && lane.Posts > 1:
+			pause = min(pause, behindReply)
+		case lane.Due.After(now):
+			pause = min(pause, lane.Due.Sub(now))
+		case len(o.active) < maxLanes:
+			o.active[lane.Channel] = true
+			start(lane.Channel)
+		}
+	}
+	return pause
+}
+
+func (o *outbox) serveLane(ctx context.Context, courier Courier, channel string) {
+	if err := guard(func() error { return o.drain(ctx, courier, channel) }); err != nil && ctx.Err() == nil {
+		o.engine.log.Error().Err(err).Str("channel", channel).Msg("the outbox is held up")
+		select { // storage is failing, so the delay cannot be stored
+		case <-ctx.Done():
+		case <-time.After(5 * time.Second):
+		}
+	}
+	o.mu.Lock()
+	delete(o.active, channel)
+	o.mu.Unlock()
+	o.kick()
+}
+
+// drain sends a channel's posts until the first is not due.
+func (o *outbox) drain(ctx context.Context, courier Courier, channel string) error {
+	for ctx.Err() == nil {
+		post, err := o.db.NextPost(channel)
+		if post == nil || post.Due.After(o.engine.clock()) {
+			return err
+		}
+		if err := o.attempt(ctx, courier, post); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// Flush sends every post that is due, one channel at a time. It is for a
+// transport that does not [Engine.Serve].
+func (e *Engine) Flush(ctx context.Context, courier Courier) error {
+	if err := e.db.Sync(); err != nil {
+		return err
+	}
+	lanes, err := e.db.Lanes()
+	for _, lane := range lanes {
+		if err := guard(func() error { return e.outbox.drain(ctx, courier, lane.Channel) }); err != nil {
+			return err
+		}
+	}
+	return err
+}

@@ -1,0 +1,147 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+
+	"quickening/storage"
+)
+
+// Query selects records by their [Index], as it was when the command began.
+// Empty fields match everything. Results are in order of name, then of age.
+type Query struct {
+	Name          string // exactly, once folded
+	Holding       string // a part of the name
+	Owner, Parent ID
+	Tag           string
+	States        []string
+	Visible       bool // only what the caller may know of
+	Newest        bool // newest first
+	Limit, Offset int
+}
+
+// Listing is a record's index, which is much cheaper to read than the record.
+type Listing struct {
+	ID ID
+	Index
+}
+
+func (k Kind[R]) query(tx *Tx, q Query) storage.Query {
+	stored := storage.Query{
+		Kind: k.kind.name, Key: Fold(q.Name), KeyPart: Fold(q.Holding),
+		Owner: string(q.Owner), Parent: string(q.Parent), Tag: q.Tag, States: q.States,
+		Newest: q.Newest, Limit: q.Limit, Offset: q.Offset,
+	}
+	if q.Visible && !tx.GM {
+		stored.HideSecrets, stored.Viewer = true, string(tx.Member().ID)
+	}
+	return stored
+}
+
+// All returns the records that q selects.
+func (k Kind[R]) All(tx *Tx, q Query) []R {
+	var found []R
+	for _, row := range must(tx.read.Records(tx.campaignID(), k.query(tx, q))) {
+		if record := tx.load(row); record != nil {
+			found = append(found, record.(R))
+		}
+	}
+	return found
+}
+
+// List returns the indexes of the records that q selects.
+func (k Kind[R]) List(tx *Tx, q Query) []Listing {
+	stored := k.query(tx, q)
+	stored.IndexOnly = true
+	rows := must(tx.read.Records(tx.campaignID(), stored))
+	listings := make([]Listing, len(rows))
+	for i, r := range rows {
+		listings[i] = Listing{ID(r.ID), Index{r.Name, ID(r.Owner), ID(r.Parent), r.Tag, r.State, r.Secret}}
+	}
+	return listings
+}
+
+// Count returns how many records q selects.
+func (k Kind[R]) Count(tx *Tx, q Query) int {
+	return must(tx.read.Count(tx.campaignID(), k.query(tx, q)))
+}
+
+// Find returns the record that a typed name or a [Meta.Handle] means, among
+// those that the caller may know of. An exact match wins, and an ambiguous
+// name is refused.
+func (k Kind[R]) Find(tx *Tx, typed string) (R, error) {
+	var none R
+	found := k.Match(tx, typed)
+	switch len(found) {
+	case 0:
+		return none, Refuse("I know no %s called %s. Pick one from the list that appears as you type.", k.kind.name, Quote(typed))
+	case 1:
+		return k.Get(tx, found[0].ID), nil
+	}
+	return none, Ambiguous(typed, found)
+}
+
+// Match returns what [Kind.Find] chooses among: the exact matches, or else the
+// first few names in which a word begins with typed.
+func (k Kind[R]) Match(tx *Tx, typed string) []Listing {
+	if at := strings.LastIndexByte(typed, '#'); at >= 0 {
+		if record, ok := tx.Record(k.Ref(ID(typed[at+1:]))).(Indexed); ok {
+			if i := record.Index(); !i.Secret || tx.Owns(i.Owner) {
+				return []Listing{{ID(typed[at+1:]), i}}
+			}
+		}
+	}
+	key := Fold(typed)
+	if key == "" {
+		return nil
+	}
+	if exact := k.List(tx, Query{Name: typed, Visible: true}); len(exact) > 0 {
+		return exact
+	}
+	return slices.DeleteFunc(k.List(tx, Query{Holding: typed, Visible: true, Limit: 200}), func(l Listing) bool {
+		return !strings.Contains(" "+Fold(l.Name), " "+key)
+	})
+}
+
+// Ambiguous refuses a name that means several records.
+func Ambiguous(typed string, found []Listing) error {
+	return Refuse("%s could mean %s. Type more of the name, or pick it from the list.", Quote(typed), someOf(distinct(found)))
+}
+
+// Suggest autocompletes the names that q selects and the caller may know of.
+func (k Kind[R]) Suggest(tx *Tx, typed string, q Query) []Suggestion {
+	q.Holding, q.Visible, q.Limit = typed, true, 4*maxSuggestions
+	return Matching(typed, distinct(k.List(tx, q)))
+}
+
+// distinct returns the names, with a handle added to any that two share.
+func distinct(listings []Listing) []string {
+	uses := make(map[string]int, len(listings))
+	for _, l := range listings {
+		uses[Fold(l.Name)]++
+	}
+	names := make([]string, len(listings))
+	for i, l := range listings {
+		if names[i] = l.Name; uses[Fold(l.Name)] > 1 {
+			names[i] += " #" + string(l.ID)
+		}
+	}
+	return names
+}
+
+// MaxName is the most characters in the name of a campaign, character or the like.
+const MaxName = 60
+
+// CheckName refuses a name that is unusable, or that a record other than self
+// has. A secret record's name stays free, since a refusal would betray it.
+func (k Kind[R]) CheckName(tx *Tx, name string, self ID) error {
+	if Fold(name) == "" || len([]rune(name)) > MaxName {
+		return Refuse("A name needs 1 to %d characters.", MaxName)
+	}
+	for _, l := range k.List(tx, Query{Name: name, Visible: true}) {
+		if l.ID != self {
+			return Refuse("There is already a %s called %s. Choose another name.", k.kind.name, Escape(l.Name))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"reflect"
+
+	"quickening/storage"
+)
+
+func (e *Engine) run(tx *Tx) (Outcome, error) {
+	c := e.commands[tx.Path]
+	switch {
+	case c == nil:
+		return Outcome{}, Refuse("I no longer know that command. `/help` lists the ones I do.")
+	case tx.Guild == "":
+		return Outcome{}, Refuse("I only play in servers. Use that command in your campaign's channel.")
+	}
+	if err := e.limiter.admit(tx.User.ID, tx.Now); err != nil {
+		return Outcome{}, err
+	}
+	if c.takesFile() { // fetch nothing for someone who may not send it
+		if err := tx.admit(c); err != nil {
+			return Outcome{}, err
+		}
+	}
+	args, err := c.decode(tx.ctx, tx.Request)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if form, err := tx.form(c, args); form != nil || err != nil {
+		return Outcome{Form: form}, err
+	}
+	if c.Reads {
+		return e.read(tx, c, args)
+	}
+	defer e.queues.enter(tx.Guild)()
+	tx.Now, tx.entry.input = e.now(), c.input(tx.Request)
+	if err := tx.handle(c, args); err != nil {
+		return Outcome{}, err
+	}
+	return tx.commit()
+}
+
+func (c *Command) takesFile() bool {
+	for _, option := range c.Options {
+		if option.Type == FileType {
+			return true
+		}
+	}
+	return false
+}
+
+// admit finds the campaign, forgetting whatever was read before, and checks
+// the caller's rights in it.
+func (tx *Tx) admit(c *Command) error {
+	tx.Campaign, tx.GM, tx.waits = nil, false, waitSet{}
+	tx.locate()
+	return tx.authorize(c)
+}
+
+func (tx *Tx) handle(c *Command, args reflect.Value) error {
+	if err := tx.admit(c); err != nil {
+		return err
+	}
+	tx.Dice = tx.engine.dice()
+	return c.run(tx, args)
+}
+
+func (e *Engine) read(tx *Tx, c *Command, args reflect.Value) (out Outcome, err error) {
+	answer := func(view storage.Reader) error {
+		tx.read = view
+		defer func() { tx.read = e.db.Reader }()
+		if err := tx.handle(c, args); err != nil {
+			return err
+		}
+		if len(tx.dirty)+len(tx.entry.events)+len(tx.speech.posts)+len(tx.speech.news) > 0 || tx.speech.reply != nil {
+			return errors.New("a command that only reads saved, logged or spoke in public")
+		}
+		out = tx.outcome()
+		return nil
+	}
+	if c.Slow {
+		err = e.db.Snapshot(tx.ctx, answer)
+	} else {
+		err = answer(e.db.Reader)
+	}
+	return out, err
+}
+
+// form returns the form that must be filled before the command can run, if any.
+func (tx *Tx) form(c *Command, args reflect.Value) (*Form, error) {
+	former, ok := args.Interface().(Former)
+	if !ok || tx.Submitted {
+		return nil, nil
+	}
+	if err := tx.admit(c); err != nil {
+		return nil, err
+	}
+	form, err := former.Form(tx)
+	if form == nil || err != nil {
+		return nil, err
+	}
+	const maxFormLabel = 45
+	form.ID = actionID(ID(tx.campaignID()), c.Path, form.Args)
+	form.Title = Shorten(Plain(tx.Viewer().Read(form.Title)), maxFormLabel)
+	for i := range form.Fields {
+		field := &form.Fields[i]
+		field.Label, field.Hint = Shorten(field.Label, maxFormLabel), Shorten(field.Hint, maxHint)
+		field.Max = min(cmp.Or(field.Max, c.Option(field.Option).Max), defaultMaxProse)
+	}
+	return form, nil
+}
+
+// refuse turns an error into what the user reads, and reports whether the host
+// should read of it too.
+func (tx *Tx) refuse(err error) (out Outcome, ours bool) {
+	refusal, isRefusal := errors.AsType[*Refusal](err)
+	switch {
+	case errors.Is(err, storage.ErrDuplicate):
+		return Outcome{Duplicate: true}, false
+	case isRefusal:
+	case errors.Is(err, storage.ErrFull):
+		refusal = &Refusal{Text: "I could not save that, because my disk is full or failing. Nothing changed. Tell whoever hosts me, then try again."}
+	case errors.Is(err, storage.ErrLocked):
+		refusal = &Refusal{Text: "I could not save that, because another program holds my database. Nothing changed. Try again in a moment."}
+	default:
+		refusal = &Refusal{Text: "Something went wrong on my side, and nothing changed. Try again; if it keeps happening, tell whoever hosts me."}
+	}
+	viewer := Viewer{GM: tx.GM}
+	if tx.member != nil {
+		viewer.Member = tx.member.ID
+	}
+	card := Card{Lines: []string{refusal.Text}, Buttons: refusal.Buttons}
+	return Outcome{Refused: true, Private: card.messages(viewer, ID(tx.campaignID()))}, !isRefusal
+}
+
+const maxSuggestions = 25
+
+// Suggest autocompletes the request's Focus. It waits in no queue, and offers
+// nothing to someone who may not run the command.
+func (e *Engine) Suggest(ctx context.Context, req *Request) []Suggestion {
+	c := e.commands[req.Path]
+	if c == nil || req.Guild == "" {
+		return nil
+	}
+	option, tx := c.Option(req.Focus), e.begin(ctx, req)
+	var found []Suggestion
+	err := guard(func() error {
+		if option == nil || option.Suggester == nil || tx.admit(c) != nil || (option.GM && !tx.GM) {
+			return nil
+		}
+		for _, s := range option.Suggester.Suggest(tx, Clean(req.Arg(req.Focus), false)) {
+			s.Label = Shorten(tx.Viewer().Read(cmp.Or(s.Label, s.Value)), maxHint)
+			if s.Label != "" && s.Value != "" && Length(s.Value) <= maxHint && len(found) < maxSuggestions {
+				found = append(found, s)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		e.log.Error().Err(err).Str("guild", req.Guild).Str("command", req.Path).Msg("autocomplete")
+	}
+	return found
+}

@@ -1,0 +1,88 @@
+package bot
+
+import "slices"
+
+// PrivatePlace is a channel whose doings only its participants and the GMs see.
+type PrivatePlace struct {
+	Channel string `json:"channel"`
+	Scene   ID     `json:"scene"`
+}
+
+// Scene is one spell of privacy in one place. What was logged in it stays
+// private after the place is opened again.
+type Scene struct {
+	Meta
+	Participants []ID `json:"participants,omitempty"`
+}
+
+// Held is an announcement from a private place that waits for a GM.
+type Held struct {
+	Meta
+	Scene ID     `json:"scene"`
+	Text  string `json:"text"`
+}
+
+// Index implements [Indexed].
+func (h *Held) Index() Index { return Index{Parent: h.Scene, Secret: true} }
+
+// The kinds of record behind private places.
+var (
+	Scenes            = NewKind[Scene]("scene", NoUndo)
+	HeldAnnouncements = NewKind[Held]("held announcement")
+)
+
+// Here returns where the command's events happen: its own channel, unless moved.
+func (tx *Tx) Here() Where {
+	if tx.entry.where != nil {
+		return *tx.entry.where
+	}
+	return tx.Where
+}
+
+// HappenAt sets where the command's events happen, such as where a fight is,
+// wherever the command was typed.
+func (tx *Tx) HappenAt(where Where) { tx.entry.where = &where }
+
+// Scene returns the private scene that [Tx.Here] is in, or "".
+func (tx *Tx) Scene() ID {
+	here := tx.Here()
+	for _, channel := range [...]string{here.Channel, here.Parent} {
+		for _, place := range tx.Campaign.Private {
+			if place.Channel == channel {
+				return place.Scene
+			}
+		}
+	}
+	return ""
+}
+
+// SetPrivate makes a channel private, or open again.
+func (tx *Tx) SetPrivate(channel string, private bool) {
+	c := tx.Campaign
+	i := slices.IndexFunc(c.Private, func(p PrivatePlace) bool { return p.Channel == channel })
+	if private && i < 0 {
+		c.Private = append(c.Private, PrivatePlace{Channel: channel, Scene: Scenes.Add(tx, &Scene{}).ID})
+	} else if !private && i >= 0 {
+		c.Private = slices.Delete(c.Private, i, i+1)
+	}
+	tx.Save(c)
+}
+
+// Include makes a member a participant of the private scene here, if there is
+// one. Whoever acts in it is included already.
+func (tx *Tx) Include(member ID) {
+	scene := Scenes.Get(tx, tx.Scene())
+	if scene != nil && member != "" && !slices.Contains(scene.Participants, member) {
+		scene.Participants = append(scene.Participants, member)
+		tx.Save(scene)
+	}
+}
+
+// Witnessed reports whether the caller may know what happened in a scene.
+func (tx *Tx) Witnessed(scene ID) bool {
+	if scene == "" || tx.GM {
+		return true
+	}
+	s := Scenes.Get(tx, scene)
+	return s != nil && slices.Contains(s.Participants, tx.Member().ID)
+}

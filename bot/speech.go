@@ -1,0 +1,180 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// speech is what a command says.
+type speech struct {
+	reply   *Message
+	private []Card
+	posts   []letter
+	news    []Card
+	replace bool
+	shownIn string // the channel of the last Show that was not a reply
+}
+
+// Venue is where a long-running thing, such as a duel, is shown.
+type Venue struct {
+	Where
+	// Thread, if set, is a key for a thread of its own, which is opened under
+	// Title when first needed. Where that fails, or the thread is later locked
+	// or deleted, the channel itself serves.
+	Thread string `json:"thread,omitempty"`
+	Title  string `json:"title,omitempty"`
+}
+
+// Post is a card for a channel, with the outbox's further services.
+type Post struct {
+	Where
+	Card Card
+	// Key keeps a receipt for the card's first message.
+	Key string
+	// Replace puts the card in place of the message with that Key, and Remove
+	// deletes that message.
+	Replace, Remove bool
+}
+
+// Whisper says something to the caller alone.
+func (tx *Tx) Whisper(card Card) { tx.speech.private = append(tx.speech.private, card) }
+
+// Reply says something to everyone in the command's channel. Lines that hold
+// a secret which the caller may read are also whispered to them.
+func (tx *Tx) Reply(card Card) {
+	messages := tx.render(card)
+	first := !slices.ContainsFunc(tx.speech.posts, func(l letter) bool { return l.channel == tx.Channel })
+	if first && tx.speech.reply == nil && tx.User.ID != "" && len(messages) > 0 {
+		tx.speech.reply, messages = &messages[0], messages[1:]
+	}
+	tx.queue(letter{channel: tx.Channel, Parent: tx.Parent}, messages)
+	tx.confide(card)
+}
+
+// Tell replies with a card and logs its text.
+func (tx *Tx) Tell(topic Topic, card Card, about ...Ref) {
+	tx.Log(topic, card.Text(), about...)
+	tx.Reply(card)
+}
+
+// confide whispers what the caller may read of a card and the public may not.
+func (tx *Tx) confide(card Card) {
+	text := card.Text()
+	if tx.User.ID == "" || !strings.Contains(text, secretOpen) {
+		return
+	}
+	public := Viewer{}.Read(text)
+	if strings.Trim(public, "* \n") == "" {
+		tx.Whisper(card)
+		return
+	}
+	known := strings.Split(public, "\n")
+	lines := slices.DeleteFunc(strings.Split(tx.Viewer().Read(text), "\n"), func(line string) bool { return slices.Contains(known, line) })
+	if len(lines) > 0 {
+		tx.Whisper(Say(append([]string{"-# Behind the veil"}, lines...)...))
+	}
+}
+
+// Show says something at a venue: as the reply if the caller is there, and
+// otherwise through the outbox.
+func (tx *Tx) Show(v Venue, card Card) {
+	channel, opened := tx.Locate(v)
+	if channel == tx.Channel && opened {
+		tx.Reply(card)
+		return
+	}
+	l := letter{channel: channel, Parent: v.Parent}
+	if v.Thread != "" && v.Parent == "" {
+		l.Thread, l.Home, l.Opened = v.Thread, v.Channel, channel
+		l.Title = Shorten(Plain(Viewer{}.Read(v.Title)), 100)
+	}
+	tx.queue(l, tx.render(card))
+	tx.speech.shownIn = channel
+	tx.confide(card)
+}
+
+// Locate returns the channel that serves a venue, and false while its thread
+// is yet to be opened.
+func (tx *Tx) Locate(v Venue) (channel string, opened bool) {
+	if v.Thread == "" || v.Parent != "" {
+		return v.Channel, true
+	}
+	if receipt := tx.Receipt(v.Thread); receipt != nil {
+		return receipt.Channel, true
+	}
+	return v.Channel, false
+}
+
+// Send puts a post in the outbox.
+func (tx *Tx) Send(p Post) {
+	l := letter{channel: p.Channel, Parent: p.Parent, Key: p.Key, Replace: p.Replace, Remove: p.Remove}
+	if p.Remove {
+		tx.queue(l, []Message{{}})
+		return
+	}
+	tx.queue(l, tx.render(p.Card))
+}
+
+// Announce posts news in the campaign's announcement channel, after all else
+// that the command says. News from a private place is held until a GM releases it.
+func (tx *Tx) Announce(card Card) {
+	scene := tx.Scene()
+	if scene == "" {
+		tx.speech.news = append(tx.speech.news, card)
+	} else if text := (Viewer{}).Read(tx.entry.anonymous(card.Text())); text != "" {
+		HeldAnnouncements.Add(tx, &Held{Scene: scene, Text: text})
+	}
+}
+
+// TellGMs logs something for the GMs alone. It also shows it in their channel,
+// if they have one, and to the caller, if a GM.
+func (tx *Tx) TellGMs(topic Topic, card Card, about ...Ref) {
+	tx.Log(topic, Secret(card.Text(), ""), about...)
+	if channel := tx.Campaign.GMChannel; channel != "" {
+		tx.queue(letter{channel: channel}, card.messages(Viewer{GM: true}, tx.Campaign.ID))
+	}
+	if tx.GM && tx.Channel != tx.Campaign.GMChannel {
+		tx.Whisper(card)
+	}
+}
+
+// TurnPage whispers a card in place of the private message whose button was pressed.
+func (tx *Tx) TurnPage(card Card) {
+	tx.Whisper(card)
+	tx.speech.replace = tx.OnPrivate
+}
+
+// Receipt returns where the post or thread with a key ended up, or nil.
+func (tx *Tx) Receipt(key string) *Receipt { return must(tx.read.Receipt(tx.campaignID(), key)) }
+
+// ReceiptOf returns the receipt of a message that was posted with a key, or nil.
+func (tx *Tx) ReceiptOf(message string) *Receipt {
+	return must(tx.read.ReceiptOf(tx.campaignID(), message))
+}
+
+func (tx *Tx) render(card Card) []Message { return card.messages(Viewer{}, ID(tx.campaignID())) }
+
+func (tx *Tx) queue(l letter, messages []Message) {
+	l.Origin = tx.Channel
+	for _, l.Message = range messages {
+		tx.speech.posts = append(tx.speech.posts, l)
+		l.Key, l.Replace = "", false
+	}
+}
+
+// outcome returns what the caller is shown, which is never nothing.
+func (tx *Tx) outcome() Outcome {
+	out := Outcome{Public: tx.speech.reply, Replace: tx.speech.replace}
+	for _, card := range tx.speech.private {
+		out.Private = append(out.Private, card.messages(tx.Viewer(), ID(tx.campaignID()))...)
+	}
+	if out.Public == nil && out.Private == nil {
+		text := "Done."
+		if channel := cmp.Or(tx.speech.shownIn, tx.Channel); channel != tx.Channel {
+			text = "Done. See " + Link(channel) + "."
+		}
+		out.Private = []Message{{Text: text}}
+	}
+	return out
+}

@@ -1,0 +1,128 @@
+package bot
+
+import (
+	"context"
+	"time"
+
+	"quickening/rules/dice"
+	"quickening/storage"
+)
+
+// Tx is one command, button or deadline at work on one campaign. What it saves,
+// logs and says is stored together if its handler returns nil, and is
+// otherwise dropped.
+type Tx struct {
+	// Request is what was asked. For a deadline it has no User.
+	*Request
+	Campaign *Campaign
+	GM       bool // the caller is a GM of Campaign
+	Now      time.Time
+	Dice     *dice.Roller
+
+	ctx    context.Context
+	engine *Engine
+	read   storage.Reader
+	fresh  bool // Campaign starts with this change
+	member *Member
+
+	records map[Ref]Record // nil for one known to be absent
+	dirty   []Record
+	waits   waitSet
+	entry   draft
+	speech  speech
+	after   []func() error
+}
+
+// fault carries a failure of storage up to [Engine.Do].
+type fault struct{ err error }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(fault{err})
+	}
+	return value
+}
+
+// Context is done when the bot is stopping.
+func (tx *Tx) Context() context.Context { return tx.ctx }
+
+// Commands returns every command, in order of path.
+func (tx *Tx) Commands() []*Command { return tx.engine.Commands() }
+
+// Storage returns the database and the command's view of it, for the few
+// features that move or erase whole campaigns.
+func (tx *Tx) Storage() (*storage.DB, storage.Reader) { return tx.engine.db, tx.read }
+
+// Then runs work once the change is stored, still within the campaign's queue.
+func (tx *Tx) Then(work func() error) { tx.after = append(tx.after, work) }
+
+func (tx *Tx) campaignID() string {
+	if tx.Campaign == nil {
+		return ""
+	}
+	return string(tx.Campaign.ID)
+}
+
+// Record returns a record of any kind, or nil.
+func (tx *Tx) Record(ref Ref) Record {
+	if record, known := tx.records[ref]; known || ref.ID == "" {
+		return unlessDeleted(record)
+	}
+	if row := must(tx.read.Record(tx.campaignID(), ref)); row != nil {
+		return tx.load(*row)
+	}
+	tx.records[ref] = nil
+	return nil
+}
+
+func (tx *Tx) load(row storage.Record) Record {
+	if tx.records[row.Ref] == nil {
+		tx.records[row.Ref] = must(tx.Decode(row))
+	}
+	return unlessDeleted(tx.records[row.Ref])
+}
+
+func unlessDeleted(record Record) Record {
+	if record == nil || record.meta().state == deleted {
+		return nil
+	}
+	return record
+}
+
+// adopt makes a record part of the command, in place of any that has its ID.
+func (tx *Tx) adopt(k *kind, record Record) {
+	m := record.meta()
+	*m = Meta{ID: m.ID, kind: k}
+	if m.ID == "" {
+		m.ID = NewID()
+	} else {
+		tx.Record(m.Ref())
+	}
+	if old := tx.records[m.Ref()]; old != nil {
+		m.stored, old.meta().state = old.meta().stored, clean
+	}
+	tx.records[m.Ref()] = record
+}
+
+// Save stores records as they are when the command ends, if they have changed.
+// A [Waiter]'s waits are read now too, so that [Tx.Due] knows them.
+func (tx *Tx) Save(records ...Record) {
+	for _, record := range records {
+		tx.mark(record, saved)
+	}
+}
+
+// Delete removes a record and its waits.
+func (tx *Tx) Delete(record Record) { tx.mark(record, deleted) }
+
+func (tx *Tx) mark(record Record, state recordState) {
+	m := record.meta()
+	if m.kind == nil || tx.records[m.Ref()] != record {
+		panic("bot: saving a record that this command neither read nor added")
+	}
+	if m.state == clean {
+		tx.dirty = append(tx.dirty, record)
+	}
+	m.state = state
+	tx.syncWaits(record)
+}
