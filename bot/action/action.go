@@ -1,0 +1,85 @@
+// Package action has what a character does outside a fight: checks, powers and rest.
+package action
+
+import (
+	"quickening/bot"
+	"quickening/bot/game"
+)
+
+// Feature is /check, /power and /rest.
+type Feature struct{}
+
+// Commands implements [bot.Feature].
+func (Feature) Commands() []*bot.Command {
+	return []*bot.Command{
+		bot.Define(bot.Command{
+			Path: "check", Help: "Roll a skill, save or ability from the sheet", Example: "/check name:Spot dc:15",
+		}, check),
+		bot.Define(bot.Command{
+			Path: "rest", Help: "Let a character rest and recover; the calendar stays put", Example: "/rest hours:8",
+		}, rest),
+		bot.Define(bot.Command{
+			Path: "power list", Help: "A character's feats and powers, and those within reach", Reads: true, Example: "/power list",
+		}, listPowers),
+		bot.Define(bot.Command{
+			Path: "power learn", Help: "Learn a feat or power", Example: "/power learn name:Battlemind",
+		}, learn),
+		bot.Define(bot.Command{
+			Path: "power use", Help: "Use a feat or power outside a fight", Example: "/power use name:Battlemind",
+		}, use),
+	}
+}
+
+type (
+	checkName    string
+	checkVariant string
+)
+
+func (checkName) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	return game.Offer(tx, typed, func(c *game.Character, sheet game.Checker) []string { return sheet.Checks(tx, c) })
+}
+
+func (checkVariant) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	return game.Offer(tx, typed, func(c *game.Character, sheet game.Checker) []string {
+		name, _ := bot.Pick("check", tx.Arg("name"), sheet.Checks(tx, c))
+		return sheet.CheckVariants(name)
+	})
+}
+
+type checkArgs struct {
+	Name      checkName    `is:"required" help:"The skill, save or ability"`
+	DC        *int         `min:"0" max:"1000" help:"The number to meet"`
+	Bonus     int          `min:"-100" max:"100" help:"Anything to add for the situation"`
+	With      checkVariant `help:"Something to spend or bring to bear on it"`
+	Character game.Mine    `help:"Who rolls; your active character if left out"`
+}
+
+func check(tx *bot.Tx, a checkArgs) error {
+	return game.Act(tx, a.Character, "checks; try `/roll`", bot.TopicRoll, func(c *game.Character, sheet game.Checker) ([]string, error) {
+		if err := c.InPlay(); err != nil {
+			return nil, err
+		}
+		name, err := bot.Pick("check", string(a.Name), sheet.Checks(tx, c))
+		if err != nil {
+			return nil, err
+		}
+		return sheet.Check(tx, c, game.Check{Name: name, DC: a.DC, Bonus: a.Bonus, With: string(a.With)})
+	})
+}
+
+type restArgs struct {
+	Hours     int       `min:"1" max:"24" help:"How long; eight if left out"`
+	Character game.Mine `help:"Who rests; your active character if left out"`
+}
+
+func rest(tx *bot.Tx, a restArgs) error {
+	if a.Hours == 0 {
+		a.Hours = 8
+	}
+	return game.Act(tx, a.Character, "rules for rest", bot.TopicCharacter, func(c *game.Character, sheet game.Rester) ([]string, error) {
+		if err := c.Free(); err != nil {
+			return nil, err
+		}
+		return sheet.Rest(tx, c, bot.Minutes(a.Hours)*bot.Hour)
+	})
+}

@@ -1,0 +1,100 @@
+package action
+
+import (
+	"quickening/bot"
+	"quickening/bot/game"
+)
+
+const lacksPowers = "feats or powers"
+
+type (
+	learnable    string
+	usable       string
+	powerVariant string
+)
+
+func (learnable) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	return game.Offer(tx, typed, func(c *game.Character, sheet game.Powered) []string { return sheet.Learnable(tx, c) })
+}
+
+func (usable) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	return game.Offer(tx, typed, func(c *game.Character, sheet game.Powered) []string { return sheet.Usable(tx, c) })
+}
+
+func (powerVariant) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	return game.Offer(tx, typed, func(c *game.Character, sheet game.Powered) []string {
+		return sheet.PowerVariants(tx, c, tx.Arg("name"))
+	})
+}
+
+type listArgs struct {
+	Character game.Mine `help:"Whose; your active character's if left out"`
+}
+
+func listPowers(tx *bot.Tx, a listArgs) error {
+	c, err := a.Character.Find(tx)
+	if err != nil {
+		return err
+	}
+	sheet, err := game.As[game.Powered](tx, c, lacksPowers)
+	if err != nil {
+		return err
+	}
+	card := bot.Card{Title: c.Label() + " · powers"}
+	card.Add(sheet.Powers(tx, c)...)
+	tx.Whisper(card)
+	return nil
+}
+
+type learnArgs struct {
+	Name      learnable `is:"required" help:"The feat or power"`
+	Character game.Mine `help:"Who learns it; your active character if left out"`
+}
+
+func learn(tx *bot.Tx, a learnArgs) error {
+	return game.Act(tx, a.Character, lacksPowers, bot.TopicCharacter, func(c *game.Character, sheet game.Powered) ([]string, error) {
+		if err := c.Preparing(); err != nil {
+			return nil, err
+		}
+		return sheet.Learn(tx, c, string(a.Name))
+	})
+}
+
+type useArgs struct {
+	Name      usable       `is:"required" help:"The feat or power"`
+	Target    game.Name    `help:"The character it is used on"`
+	With      powerVariant `help:"Which use of it, or how much"`
+	Character game.Mine    `help:"Who uses it; your active character if left out"`
+}
+
+func use(tx *bot.Tx, a useArgs) error {
+	return game.Act(tx, a.Character, lacksPowers, bot.TopicCharacter, func(c *game.Character, sheet game.Powered) ([]string, error) {
+		if c.Fight != "" {
+			return nil, bot.Refuse("%s is in a fight, where a power is a move. Use `/duel act`.", c.Label())
+		}
+		if err := c.InPlay(); err != nil {
+			return nil, err
+		}
+		target, err := findTarget(tx, a.Target)
+		if err != nil {
+			return nil, err
+		}
+		game.Arrive(tx, c)
+		return sheet.Use(tx, c, game.PowerUse{Name: string(a.Name), Target: target, With: string(a.With)})
+	})
+}
+
+func findTarget(tx *bot.Tx, name game.Name) (*game.Character, error) {
+	if name == "" {
+		return nil, nil
+	}
+	target, err := name.Find(tx)
+	if err != nil {
+		return nil, err
+	}
+	if target.Fight != "" {
+		return nil, bot.Refuse("%s is in a fight. To step in, use `/duel interfere`.", target.Label())
+	}
+	tx.Save(target)
+	return target, target.InPlay()
+}

@@ -1,0 +1,22 @@
+// Package app lists the features that make up the bot.
+package app
+
+import (
+	"quickening/bot"
+	"quickening/bot/action"
+	"quickening/bot/campaign"
+	"quickening/bot/character"
+	"quickening/bot/gm"
+)
+
+// Features returns every feature. The first book is the default one.
+func Features() []bot.Feature {
+	return []bot.Feature{
+		campaign.Feature{},
+		character.Feature{},
+		action.Feature{},
+		gm.Feature{},
+
+		// The books.
+	}
+}

@@ -1,0 +1,71 @@
+package campaign
+
+import (
+	"cmp"
+	"slices"
+
+	"quickening/bot"
+)
+
+const maxClaims = 100
+
+type channelArgs struct {
+	Use     string      `choices:"announcements,gm-notes,no-gm-notes,claim,release" help:"What the channel is for; announcements if left out"`
+	Channel bot.Channel `help:"The channel, or a category to claim; this channel if left out"`
+}
+
+func assignChannel(tx *bot.Tx, a channelArgs) error {
+	c, channel := tx.Campaign, cmp.Or(string(a.Channel), tx.Channel)
+	tx.Save(c)
+	for _, post := range tx.Stuck() {
+		if post.Why != "" && !post.Aside && post.Channel != c.Announcements {
+			tx.Redirect(post.Channel, post.Channel)
+		}
+	}
+	switch a.Use {
+	case "claim", "release":
+		return claim(tx, channel, a.Use == "claim")
+	case "no-gm-notes":
+		c.GMChannel = ""
+		tx.Whisper(bot.Say("GM notes are now only in `/log` and `/turn`."))
+	case "gm-notes":
+		if channel == c.Announcements {
+			return bot.Refuse("Players read the announcements, and GM notes hold secrets. Choose a channel that only GMs can see.")
+		}
+		tx.Redirect(c.GMChannel, channel)
+		c.GMChannel = channel
+		tx.Whisper(bot.Say("GM notes now go to " + bot.Link(channel) + ". They hold secrets, so let only GMs see that channel."))
+	default:
+		if channel == c.GMChannel {
+			return bot.Refuse("That channel has the GM notes, which hold secrets. Choose one that players read.")
+		}
+		tx.Redirect(c.Announcements, channel)
+		c.Announcements = channel
+		tx.Tell(bot.TopicCampaign, bot.Say("Announcements now go to "+bot.Link(channel)+"."))
+	}
+	return nil
+}
+
+// claim adds a channel to a campaign's own, or gives one up. Taking a channel
+// from the rest of the server is a manager's business.
+func claim(tx *bot.Tx, channel string, take bool) error {
+	c := tx.Campaign
+	switch {
+	case len(c.Claims) == 0:
+		return bot.Refuse("This campaign already covers every channel that no other claims.")
+	case take && !tx.Manager:
+		return bot.Refuse("Claiming a channel needs the Manage Server permission. Ask someone who has it to join the GMs and claim it.")
+	case take && len(c.Claims) >= maxClaims:
+		return bot.Refuse("A campaign claims %d channels at most. Claim their category instead.", maxClaims)
+	}
+	for _, other := range tx.Siblings() {
+		if other.ID != c.ID && take && slices.Contains(other.Claims, channel) {
+			return bot.Refuse("**%s** has claimed %s. Its GM can release it.", bot.Escape(other.Name), bot.Link(channel))
+		}
+	}
+	if c.Claims = toggled(c.Claims, channel, take); len(c.Claims) == 0 {
+		return bot.Refuse("That is the campaign's last channel. Claim another first.")
+	}
+	tx.Tell(bot.TopicCampaign, bot.Say("**"+bot.Escape(c.Name)+"** is now played in "+territory(c)+"."))
+	return nil
+}

@@ -1,0 +1,68 @@
+package game
+
+import "quickening/bot"
+
+// Act runs a command through the part of a sheet that serves it, and tells the
+// table the result. lacks says what a book without that part does not have.
+func Act[T any](tx *bot.Tx, who Mine, lacks string, topic bot.Topic, do func(*Character, T) ([]string, error)) error {
+	c, err := who.Find(tx)
+	if err != nil {
+		return err
+	}
+	sheet, err := As[T](tx, c, lacks)
+	if err != nil {
+		return err
+	}
+	lines, err := do(c, sheet)
+	if err != nil {
+		return err
+	}
+	var card bot.Card
+	card.Add(lines...)
+	c.Tell(tx, topic, card)
+	return c.Changed(tx)
+}
+
+// Offer autocompletes from the part of the acting character's sheet that
+// serves a command.
+func Offer[T any](tx *bot.Tx, typed string, names func(*Character, T) []string) []bot.Suggestion {
+	if c := Acting(tx); c != nil {
+		if sheet, ok := c.Sheet.(T); ok {
+			return bot.Matching(typed, names(c, sheet))
+		}
+	}
+	return nil
+}
+
+// Preparing refuses a character that cannot work on its sheet now. One that
+// awaits approval can.
+func (c *Character) Preparing() error {
+	if c.State() == StatePending {
+		return nil
+	}
+	return c.Free()
+}
+
+// Set changes one of the character's fields, and tells the table. What was
+// secret before the change or is so after it stays secret.
+func (c *Character) Set(tx *bot.Tx, field bot.Field, value, reason string) error {
+	was := *c
+	line, err := field.Change(value)
+	if err != nil {
+		return err
+	}
+	if reason != "" {
+		line += " (" + bot.Escape(reason) + ")"
+	}
+	if c.Name != was.Name {
+		line = "**" + was.Label() + "** is now called **" + c.Label() + "**."
+	} else {
+		line = "**" + c.Label() + ":** " + line
+		line = was.Veiled(c.Veiled(line, ""), "")
+	}
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	c.Tell(tx, bot.TopicCharacter, bot.Say(line))
+	return c.Changed(tx)
+}

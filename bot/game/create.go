@@ -1,0 +1,119 @@
+package game
+
+import "quickening/bot"
+
+// The most characters in a campaign, and in play for one player.
+const (
+	MaxCharacters = 10_000
+	MaxPerPlayer  = 25
+)
+
+// Creation is the options that every book's `/character create` embeds.
+type Creation struct {
+	Name   string   `is:"required" max:"60" help:"What the character is called"`
+	Player bot.User `is:"gm" help:"GM: the player to make it for"`
+	NPC    bool     `is:"gm" help:"GM: make it an NPC, whose numbers players do not see"`
+}
+
+// Begin checks the options and adds a character with the given sheet, which
+// the book then fills in before it calls [Character.Introduce].
+func (a Creation) Begin(tx *bot.Tx, book Book, sheet Sheet) (*Character, error) {
+	if a.NPC && a.Player.ID != "" {
+		return nil, bot.Refuse("An NPC has no player. Give `npc` or `player`, not both.")
+	}
+	if err := Characters.CheckName(tx, a.Name, ""); err != nil {
+		return nil, err
+	}
+	if Characters.Count(tx, bot.Query{}) >= MaxCharacters {
+		return nil, bot.Refuse("A campaign holds %s characters at most.", bot.Number(MaxCharacters))
+	}
+	c := &Character{Name: a.Name, Book: book.Key(), Veil: Veiled, Sheet: sheet}
+	if NeedsApproval(tx) {
+		c.PendingIn = tx.Channel
+	}
+	if a.NPC {
+		return Characters.Add(tx, c), nil
+	}
+	if a.Player.ID == "" {
+		a.Player = tx.User
+	}
+	owner := tx.Enrol(a.Player)
+	if Characters.Count(tx, bot.Query{Owner: owner.ID, States: []string{StateActive, StatePending}}) >= MaxPerPlayer {
+		return nil, bot.Refuse("A player can have %d characters in play at most. `/character retire` makes room.", MaxPerPlayer)
+	}
+	c.Owner, c.Veil = owner.ID, Open
+	owner.Active = Characters.Add(tx, c).ID
+	return c, nil
+}
+
+// Introduce shows a new character: how it was rolled, and what comes next.
+// Others do not see those lines for an NPC. next names the book's first steps.
+func (c *Character) Introduce(tx *bot.Tx, next string, lines ...string) error {
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	card := bot.Card{Title: c.Label() + " · " + BookOf(tx, c.Book).Title()}
+	if c.NPC() {
+		card.Add("A new face, played by the GMs.")
+	} else {
+		card.Addf("Played by %s.", tx.Ping(&card, c.Owner))
+	}
+	for _, line := range lines {
+		if line != "" {
+			card.Add(c.Veiled(line, ""))
+		}
+	}
+	if c.PendingIn != "" {
+		card.Addf("%s, %s joins the game once you approve.", tx.Ping(&card, ""), c.Label())
+		card.Buttons = ApprovalButtons(c.ID)
+	}
+	tx.Log(bot.TopicCharacter, c.Concealed(card.Text()), c.Ref())
+	if next != "" {
+		card.Add(c.Veiled("-# "+next, ""))
+	}
+	card.Buttons = append(card.Buttons, c.SheetButton())
+	if c.Veil == Hidden {
+		card = card.Only(c.Owner)
+	}
+	tx.Save(c)
+	tx.Reply(card)
+	return nil
+}
+
+// SheetButton shows whoever presses it as much of the sheet as they may see.
+func (c *Character) SheetButton() bot.Button {
+	return bot.Press("Sheet", bot.Secondary, "character sheet", bot.With("character", c.Handle()))
+}
+
+// Waits implements [bot.Waiter].
+func (c *Character) Waits(*bot.Tx) []bot.Wait {
+	if c.PendingIn == "" {
+		return nil
+	}
+	venue := bot.Venue{Where: bot.Where{Channel: c.PendingIn}}
+	return []bot.Wait{{ID: c.ID, Sort: bot.Approval, What: "the new character " + c.Label(), Venue: venue}}
+}
+
+// Approve implements [Approvable].
+func (c *Character) Approve(tx *bot.Tx, _ bot.ID) error {
+	var card bot.Card
+	card.Addf("%s, **%s** is approved and in the game.", tx.Ping(&card, c.Owner), c.Label())
+	c.answer(tx, card)
+	tx.Save(c)
+	return nil
+}
+
+// Reject implements [Approvable].
+func (c *Character) Reject(tx *bot.Tx, _ bot.ID) error {
+	var card bot.Card
+	card.Addf("%s, **%s** was not approved. Talk it over with the GM, then `/character create` again.", tx.Ping(&card, c.Owner), c.Label())
+	c.answer(tx, card)
+	tx.Delete(c)
+	return nil
+}
+
+func (c *Character) answer(tx *bot.Tx, card bot.Card) {
+	tx.Log(bot.TopicCharacter, c.Concealed(card.Text()), c.Ref())
+	tx.Show(bot.Venue{Where: bot.Where{Channel: c.PendingIn}}, card)
+	c.PendingIn = ""
+}

@@ -1,0 +1,69 @@
+package game
+
+import (
+	"quickening/bot"
+	"quickening/rules/duel"
+)
+
+// Fighting is a book with combat. The fight's commands, cards, clocks and the
+// wording of package duel's own events are shared; the book words the rest.
+type Fighting interface {
+	Book
+	// Combat returns a pointer to a new combat over the fighters' sheets, by
+	// seat, under the campaign's settings and the marks of [PlaceHere]. For a
+	// fight under way, its stored JSON is then decoded over it.
+	Combat(tx *bot.Tx, fighters []*Character) duel.Combat
+	// Narrate words one of the book's events, with its sums, in a line or a
+	// few; "" leaves it out. It is called once the moves are played, so an
+	// event must carry the numbers that it needs.
+	Narrate(b *Bout, event duel.Event) string
+	// Gauge says where a seat stands.
+	Gauge(b *Bout, seat int) Gauge
+	// Reactions lists the prompts of kind [duel.Reaction] that the book raises.
+	Reactions() []Reaction
+	// Settle ends a Real fight on the sheets, which the caller saves: effects
+	// run out, the fallen wake or stay dead, and heads go through [Behead]. A
+	// GM may have ended it at any point, so b.Result may be nil.
+	Settle(tx *bot.Tx, b *Bout) ([]string, error)
+	// Extras names the kinds of nameless foe, in the singular: "gunman".
+	Extras() []string
+	// Extra returns a fresh sheet for one of Extras.
+	Extra(tx *bot.Tx, kind string) Sheet
+}
+
+// Fighter is the sheet of a [Fighting] book.
+type Fighter interface {
+	// Refresh makes a throwaway copy alive, whole and rested, for a flashback or for odds.
+	Refresh()
+}
+
+// Bout is a fight and the characters in it.
+type Bout struct {
+	*duel.Fight
+	ID       bot.ID
+	Fighters []*Character // by seat. Extras, and all in a fight that is not Real, are copies
+	Real     bool         // neither a spar nor a flashback
+}
+
+// Name returns a seat's name for a card.
+func (b *Bout) Name(seat int) string { return b.Fighters[seat].Label() }
+
+// Veiled is [Character.Veiled] for a seat.
+func (b *Bout) Veiled(seat int, text, instead string) string {
+	return b.Fighters[seat].Veiled(text, instead)
+}
+
+// Gauge is a combatant's line on the card. The card veils all but Plain.
+type Gauge struct {
+	Health, Full int
+	Unit         string   // "HP"
+	Notes        []string // "14/22 PP", "Battlemind, 8 rounds"
+	Plain        []string // what anyone can see: "prone", "disarmed"
+}
+
+// Reaction describes a reaction for `/duel orders` and for the card that asks it.
+type Reaction struct {
+	Name     string // as in [duel.Prompt]
+	Title    string // "Quickening Defense"
+	Question string // "raise Quickening Defense against this attack?"
+}

@@ -1,0 +1,87 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+
+	"quickening/bot"
+)
+
+// Immortal is the sheet of a [Quickened] book.
+type Immortal interface {
+	// InTheGame is false for a mortal, and for one yet to meet their First Death.
+	InTheGame() bool
+	// Quickening serves `/quickening status`, for those who may see the sheet.
+	Quickening(tx *bot.Tx, c *Character) []string
+	// Might ranks the book's Immortals: 86, "Resonance 86, Quickening Level 7".
+	Might() (int, string)
+	// Sense serves `/quickening sense`, privately, given the other Immortals in
+	// the scene and [PlaceHere]. It names nobody.
+	Sense(tx *bot.Tx, c *Character, near []*Character) []string
+}
+
+// Quickened is a book whose Immortals take one another's heads.
+type Quickened interface {
+	Book
+	// TakeHead kills the loser and applies every consequence, under the marks
+	// of [PlaceHere]. It announces a new level by itself. See [Behead].
+	TakeHead(tx *bot.Tx, b Beheading) ([]string, error)
+	// Prizes lists the forms that the Prize may take.
+	Prizes() []Prize
+	// WinPrize gives the last Immortal one of Prizes.
+	WinPrize(tx *bot.Tx, c *Character, form string) []string
+}
+
+// Prize is one form of the Prize.
+type Prize struct {
+	Name, Help string
+	Patron     bool // it also makes the winner a patron of congregations
+}
+
+// Beheading is a head being taken.
+type Beheading struct {
+	Winner, Loser *Character   // of the same book; the winner may be a mortal
+	Interferers   []*Character // who joined the duel and stayed
+	Bystanders    []*Character // the others of that book in the scene; filled by Behead
+	// Choice is how the winner meets the Quickening, in the book's own terms:
+	// from the fight's last move, or as typed in `/gm behead`. "" is the usual way.
+	Choice string
+	Fight  bot.ID // empty for a narrated scene
+}
+
+// Head records who took whose head.
+type Head struct {
+	bot.Meta
+	Winner bot.ID      `json:"winner"`
+	Loser  bot.ID      `json:"loser"`
+	Date   bot.Minutes `json:"date"`
+	Fight  bot.ID      `json:"fight,omitempty"`
+	Scene  bot.ID      `json:"scene,omitempty"` // see [bot.Tx.Witnessed]
+}
+
+// Index implements [bot.Indexed].
+func (h *Head) Index() bot.Index { return bot.Index{Parent: h.Winner, Name: string(h.Loser)} }
+
+// Heads keeps the heads taken. Their Parent is the winner, and their Name the loser's ID.
+var Heads = bot.NewKind[Head]("head")
+
+// Behead takes a head: it applies the book's consequences, saves all concerned,
+// and records and announces it. The caller shows and logs the lines.
+func Behead(tx *bot.Tx, book Quickened, b Beheading) ([]string, error) {
+	for _, c := range Present(tx, append([]*Character{b.Winner, b.Loser}, b.Interferers...)...) {
+		if c.Book == book.Key() && c.Fight == "" {
+			b.Bystanders = append(b.Bystanders, c)
+		}
+	}
+	now := tx.Calendar().Now
+	tx.Announce(bot.Say(fmt.Sprintf("⚡ **%s** has taken the head of **%s**, in %s.", b.Winner.Label(), b.Loser.Label(), bot.YearName(now.Year()))))
+	lines, err := book.TakeHead(tx, b)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range slices.Concat([]*Character{b.Winner, b.Loser}, b.Interferers, b.Bystanders) {
+		tx.Save(c)
+	}
+	Heads.Add(tx, &Head{Winner: b.Winner.ID, Loser: b.Loser.ID, Date: now, Fight: b.Fight, Scene: tx.Scene()})
+	return lines, nil
+}

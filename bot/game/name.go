@@ -1,0 +1,73 @@
+package game
+
+import "quickening/bot"
+
+// Name is an option that names any character that the caller may know of.
+type Name string
+
+// Suggest implements [bot.Suggester].
+func (Name) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	return Characters.Suggest(tx, typed, bot.Query{})
+}
+
+// Find returns the named character, or else the caller's active one.
+func (n Name) Find(tx *bot.Tx) (*Character, error) {
+	if n == "" {
+		return Active(tx)
+	}
+	return Characters.Find(tx, string(n))
+}
+
+// Mine is an option that names one of the caller's characters. A GM may name any.
+type Mine string
+
+// Suggest implements [bot.Suggester].
+func (Mine) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	if tx.GM {
+		return Characters.Suggest(tx, typed, bot.Query{})
+	}
+	return Characters.Suggest(tx, typed, bot.Query{Owner: tx.Member().ID})
+}
+
+// Find returns the named character, or else the caller's active one.
+func (m Mine) Find(tx *bot.Tx) (*Character, error) {
+	c, err := Name(m).Find(tx)
+	if err == nil && !tx.Owns(c.Owner) {
+		return nil, bot.Refuse("%s is not yours to play. `/character list` shows who is.", c.Label())
+	}
+	return c, err
+}
+
+// Acting returns the character that the option "character" names so far, for
+// the autocomplete of another option. It is nil if there is none.
+func Acting(tx *bot.Tx) *Character {
+	c, err := Mine(tx.Arg("character")).Find(tx)
+	if err != nil {
+		return nil
+	}
+	return c
+}
+
+// Active returns the character that the caller chose, or else their only one.
+func Active(tx *bot.Tx) (*Character, error) {
+	me := tx.Member()
+	chosen := Characters.Get(tx, me.Active)
+	if chosen != nil && (chosen.Retired || (chosen.Owner != me.ID && (!chosen.NPC() || !tx.GM))) {
+		chosen = nil
+	}
+	if chosen != nil && chosen.State() != StateDead {
+		return chosen, nil
+	}
+	own := Characters.List(tx, bot.Query{Owner: me.ID, States: []string{StateActive, StatePending}, Limit: 2})
+	switch {
+	case len(own) == 1:
+		return Characters.Get(tx, own[0].ID), nil
+	case len(own) > 1:
+		return nil, bot.Refuse("You have several characters. Name one, or choose one with `/character use`.")
+	case chosen != nil:
+		return chosen, nil
+	case tx.GM:
+		return nil, bot.Refuse("Name a character, or choose one to play with `/character use`.")
+	}
+	return nil, bot.Refuse("You have no character yet. Make one with `/character create %s name:…`.", tx.Settings().Book)
+}

@@ -1,0 +1,114 @@
+package terminal
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"quickening/bot"
+)
+
+// remembered is how many messages keep their buttons.
+const remembered = 1000
+
+// show prints a message and returns its ID.
+func (t *Table) show(m Shown) string {
+	if m.ID == "" {
+		m.ID = string(bot.NewID())
+	}
+	if t.Watch != nil {
+		t.Watch(m)
+	}
+	heading := "#" + m.Channel
+	if m.OnlyFor != "" {
+		heading = "only " + m.OnlyFor + " sees this"
+	}
+	if m.As != nil {
+		heading += " · " + m.As.Name + " says"
+	}
+	lines := []string{t.paint("2", "── "+heading), t.Text(m.Text)}
+	for _, file := range m.Files {
+		lines = append(lines, t.save(file))
+	}
+	for _, row := range m.Rows {
+		lines = append(lines, t.paint("36", rowText(row)))
+	}
+	t.print(strings.Join(lines, "\n") + "\n\n")
+
+	m.Text, m.Files = "", nil
+	if t.shown = append(t.shown, m); len(t.shown) > 2*remembered {
+		t.shown = slices.Delete(t.shown, 0, remembered)
+	}
+	return m.ID
+}
+
+func rowText(row bot.Row) string {
+	var labels []string
+	for _, control := range row.Controls {
+		labels = append(labels, "["+control.Label+"]")
+	}
+	return strings.TrimSpace(row.Menu + " " + strings.Join(labels, " "))
+}
+
+var (
+	// An escaped character, or one of Discord's tags.
+	tags = regexp.MustCompile(`\\.|<(t:|@&|@|#)([^>:]+)(:\w)?>`)
+	bold = regexp.MustCompile(`\*\*((?:\\.|[^*\\])+)\*\*`)
+)
+
+// Text returns a message's text as the table prints it.
+func (t *Table) Text(text string) string {
+	text = tags.ReplaceAllStringFunc(text, func(match string) string {
+		switch tag := tags.FindStringSubmatch(match); tag[1] {
+		case "":
+			return match
+		case "t:":
+			seconds, _ := strconv.ParseInt(tag[2], 10, 64)
+			return t.when(time.Unix(seconds, 0).UTC(), tag[3])
+		default:
+			return tag[1][:1] + tag[2]
+		}
+	})
+	return bot.Plain(bold.ReplaceAllString(text, t.paint("1", "${1}")))
+}
+
+func (t *Table) when(at time.Time, style string) string {
+	if style != ":R" {
+		return at.Format("Mon 2 Jan 2006 15:04 MST")
+	}
+	if span, future := strings.CutSuffix(humanize.RelTime(at, t.Now(), "ago", "on"), " on"); future {
+		return "in " + span
+	}
+	return humanize.RelTime(at, t.Now(), "ago", "")
+}
+
+func (t *Table) paint(code, text string) string {
+	if !t.Colour {
+		return text
+	}
+	return "\x1b[" + code + "m" + text + "\x1b[0m"
+}
+
+func (t *Table) save(file bot.File) string {
+	path := filepath.Join(t.Files, filepath.Base(file.Name))
+	if err := errors.Join(os.MkdirAll(t.Files, 0o700), os.WriteFile(path, file.Data, 0o600)); err != nil {
+		return "Attached, but not saved: " + err.Error()
+	}
+	return "Attached: " + path + " (" + humanize.Bytes(uint64(len(file.Data))) + ")"
+}
+
+func (t *Table) open(form *bot.Form, where bot.Where) {
+	t.form = &openForm{form, where}
+	t.print(t.paint("2", "── form: "+form.Title) + "\n")
+	for _, field := range form.Fields {
+		t.print(field.Option + ": " + strings.TrimSpace(field.Label+" "+field.Value) + "\n")
+	}
+	t.print("Answer with: submit TEXT\n\n")
+}

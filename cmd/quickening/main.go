@@ -1,0 +1,32 @@
+// Quickening is a Discord bot for play-by-post games about Immortals.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type cli struct {
+	Play playCommand `cmd:"" help:"Play at a table in the terminal. Needs no token."`
+}
+
+func main() {
+	if err := execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "quickening:", err)
+		os.Exit(1)
+	}
+}
+
+func execute() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	command := kong.Parse(&cli{}, kong.Name("quickening"), kong.UsageOnError(),
+		kong.Description("A Discord bot for play-by-post games about Immortals."),
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	return command.Run()
+}

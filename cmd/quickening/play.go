@@ -1,0 +1,56 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/chzyer/readline"
+	"github.com/rs/zerolog"
+
+	"quickening/bot"
+	"quickening/bot/app"
+	"quickening/bot/terminal"
+	"quickening/storage"
+)
+
+type playCommand struct {
+	DB    string  `placeholder:"FILE" help:"Keep the game in this file, rather than a scratch one."`
+	Seed  *uint64 `placeholder:"N" help:"Roll the same dice as any other game with this seed."`
+	Files string  `placeholder:"DIR" help:"Save the bot's attachments here, rather than in a temporary folder."`
+}
+
+// Run plays at a prompt, or plays the script on standard input.
+func (c *playCommand) Run(ctx context.Context) (err error) {
+	scratch, err := os.MkdirTemp("", "quickening-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	db, err := storage.Open(ctx, cmp.Or(c.DB, filepath.Join(scratch, "game.db")))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+
+	seed := rand.Uint64()
+	if c.Seed != nil {
+		seed = *c.Seed
+	}
+	table := terminal.New(os.Stdout, time.Now(), seed)
+	table.Files = cmp.Or(c.Files, scratch+"-files")
+	table.Colour = readline.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == ""
+	log := zerolog.New(zerolog.ConsoleWriter{Out: os.Stderr, NoColor: true}).Level(zerolog.ErrorLevel)
+	engine := bot.New(bot.Config{DB: db, Features: app.Features(), Log: log, Now: table.Now, Dice: table.Dice})
+	if err := table.Attach(ctx, engine); err != nil {
+		return err
+	}
+	if readline.IsTerminal(int(os.Stdin.Fd())) {
+		return table.Interact(ctx)
+	}
+	return table.Script(ctx, os.Stdin)
+}
