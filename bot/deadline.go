@@ -149,7 +149,6 @@ func (tx *Tx) expire(w *storage.Wait) error {
 	if err := record.Expire(tx, ID(w.ID)); err != nil {
 		return err
 	}
-	tx.Save(record.(Record))
 	if still := tx.waits.current[w.ID]; still != nil && still.Due.Equal(due) {
 		return errors.New("the record still waits after its deadline")
 	}

@@ -145,6 +145,8 @@ type Entry struct {
 	Undoes ID
 	Undone bool
 	Events []Event // with secrets resolved and members named
+	// Headline is its first line as everyone may see it, or "" if it is all secret.
+	Headline string
 }
 
 // Search selects entries. Empty fields match everything.
@@ -204,7 +206,11 @@ func (tx *Tx) see(row storage.Entry) (Entry, bool) {
 	if err := json.Unmarshal(row.Events, &entry.Events); err != nil {
 		panic(fault{err})
 	}
-	for i := range entry.Events {
+	for i, event := range entry.Events {
+		if entry.Headline == "" && entry.Scene == "" {
+			line, _, _ := strings.Cut(Viewer{}.Read(event.Text), "\n")
+			entry.Headline = tx.Named(line)
+		}
 		entry.Events[i].Text = tx.Named(tx.Viewer().Read(entry.Events[i].Text))
 	}
 	entry.Events = slices.DeleteFunc(entry.Events, func(e Event) bool { return strings.Trim(e.Text, "* \n") == "" })

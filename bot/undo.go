@@ -13,30 +13,40 @@ const maxBlockers = 25
 
 // Blockers returns, newest first, the later entries that must be undone before
 // this one can be: those that wrote a record it wrote, or hang something on a
-// record it made. Of very many it returns only some.
+// record it made. Of very many it returns only some, but
+// nothing blocks the first.
 func (tx *Tx) Blockers(id ID) []Entry {
 	found := map[string]storage.Entry{}
 	pending := []storage.Entry{*must(tx.read.Entry(tx.campaignID(), string(id)))}
-	for len(pending) > 0 && len(found) < maxBlockers {
-		entry := pending[0]
-		pending = pending[1:]
+	for len(pending) > 0 {
+		entry := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		var later []storage.Entry
 		for _, ref := range tx.dependents(entry.ID) {
-			q := storage.JournalQuery{About: ref, Wrote: true, Undoable: true, Oldest: true, Past: entry.Seq, Limit: maxBlockers}
-			for _, later := range must(tx.read.Entries(tx.campaignID(), q)) {
-				if _, known := found[later.ID]; !known {
-					found[later.ID] = later
-					pending = append(pending, later)
-				}
+			q := storage.JournalQuery{About: ref, Wrote: true, Undoable: true, Limit: maxBlockers}
+			later = append(later, must(tx.read.Entries(tx.campaignID(), q))...)
+		}
+		slices.SortFunc(later, bySeq)
+		for _, row := range later {
+			if _, known := found[row.ID]; !known && row.Seq > entry.Seq {
+				found[row.ID], pending = row, append(pending, row)
 			}
+		}
+		if len(found) >= maxBlockers { // follow only the newest, until it is one that nothing blocks
+			pending = slices.DeleteFunc(pending, func(row storage.Entry) bool { return row.Seq <= entry.Seq })
+			slices.SortFunc(pending, bySeq)
+			pending = pending[max(0, len(pending)-1):]
 		}
 	}
 	var blockers []Entry
-	for _, row := range slices.SortedFunc(maps.Values(found), func(a, b storage.Entry) int { return cmp.Compare(b.Seq, a.Seq) }) {
+	for _, row := range slices.Backward(slices.SortedFunc(maps.Values(found), bySeq)) {
 		entry, _ := tx.see(row)
 		blockers = append(blockers, entry)
 	}
 	return blockers
 }
+
+func bySeq(a, b storage.Entry) int { return cmp.Compare(a.Seq, b.Seq) }
 
 // dependents returns the records that an entry wrote, and the children of those it made.
 func (tx *Tx) dependents(entry string) []Ref {

@@ -7,6 +7,10 @@ import (
 	"quickening/bot/campaign"
 	"quickening/bot/character"
 	"quickening/bot/gm"
+	"quickening/bot/help"
+	"quickening/bot/history"
+	"quickening/bot/pace"
+	"quickening/bot/quickening"
 )
 
 // Features returns every feature. The first book is the default one.
@@ -16,6 +20,10 @@ func Features() []bot.Feature {
 		character.Feature{},
 		action.Feature{},
 		gm.Feature{},
+		history.Feature{},
+		pace.Feature{},
+		help.Feature{},
+		quickening.Feature{},
 
 		// The books.
 	}

@@ -90,15 +90,7 @@ func list(tx *bot.Tx, a listArgs) error {
 	if len(found) == 0 {
 		card.Addf("None. `/character create %s name:…` makes one.", tx.Settings().Book)
 	}
-	turn := func(label string, to int) {
-		card.Buttons = append(card.Buttons, bot.Press(label, bot.Secondary, "character list", bot.With("show", a.Show), bot.With("page", to)))
-	}
-	if page > 1 {
-		turn("Back", page-1)
-	}
-	if len(found) > pageSize {
-		turn("More", page+1)
-	}
+	card.Buttons = game.PageButtons(page, len(found) > pageSize, "character list", bot.With("show", a.Show))
 	tx.TurnPage(card)
 	return nil
 }

@@ -46,7 +46,13 @@ type Beheading struct {
 	// Choice is how the winner meets the Quickening, in the book's own terms:
 	// from the fight's last move, or as typed in `/gm behead`. "" is the usual way.
 	Choice string
-	Fight  bot.ID // empty for a narrated scene
+	Fight  bot.ID       // empty for a narrated scene
+	Date   *bot.Minutes // now, if nil
+}
+
+// Tallier is a feature that has something to add once a head is taken.
+type Tallier interface {
+	HeadTaken(tx *bot.Tx, book Quickened) []string
 }
 
 // Head records who took whose head.
@@ -74,6 +80,9 @@ func Behead(tx *bot.Tx, book Quickened, b Beheading) ([]string, error) {
 		}
 	}
 	now := tx.Calendar().Now
+	if b.Date != nil {
+		now = *b.Date
+	}
 	tx.Announce(bot.Say(fmt.Sprintf("⚡ **%s** has taken the head of **%s**, in %s.", b.Winner.Label(), b.Loser.Label(), bot.YearName(now.Year()))))
 	lines, err := book.TakeHead(tx, b)
 	if err != nil {
@@ -83,5 +92,30 @@ func Behead(tx *bot.Tx, book Quickened, b Beheading) ([]string, error) {
 		tx.Save(c)
 	}
 	Heads.Add(tx, &Head{Winner: b.Winner.ID, Loser: b.Loser.ID, Date: now, Fight: b.Fight, Scene: tx.Scene()})
+	for _, tallier := range bot.Each[Tallier](tx) {
+		lines = append(lines, tallier.HeadTaken(tx, book)...)
+	}
 	return lines, nil
+}
+
+// RecordHead enters an old kill as history: the loser is dead, and nobody gains.
+func RecordHead(tx *bot.Tx, winner, loser *Character, date bot.Minutes) error {
+	if loser.Sheet.Life() == Dead && Heads.Count(tx, bot.Query{Name: string(loser.ID)}) > 0 {
+		return bot.Refuse("The record already says who took the head of %s.", loser.Label())
+	}
+	if err := loser.Kill(tx); err != nil {
+		return err
+	}
+	Heads.Add(tx, &Head{Winner: winner.ID, Loser: loser.ID, Date: date, Scene: tx.Scene()})
+	return nil
+}
+
+// Kill makes a character dead, with no consequence for anyone else, and saves it.
+func (c *Character) Kill(tx *bot.Tx) error {
+	life, err := c.Sheet.Fields(tx, c).Find("field", "life")
+	if err != nil {
+		return bot.Refuse("%s cannot die under %s.", c.Label(), BookOf(tx, c.Book).Title())
+	}
+	tx.Save(c)
+	return life.Set(string(Dead))
 }

@@ -1,0 +1,30 @@
+package game
+
+import (
+	"cmp"
+	"strings"
+
+	"quickening/bot"
+)
+
+// EntryLines returns all that the caller may read of a journal entry, prose included.
+func EntryLines(tx *bot.Tx, entry bot.Entry) []string {
+	var lines []string
+	for _, event := range entry.Events {
+		lines = append(lines, strings.Split(event.Text, "\n")...)
+		if prose := bot.Writings.Get(tx, event.Prose); prose != nil {
+			lines = append(lines, "> "+bot.Escape(prose.Text))
+		}
+	}
+	return lines
+}
+
+// Gist returns an entry in one short line of plain text.
+func Gist(entry bot.Entry) string {
+	const most = 80
+	if len(entry.Events) == 0 {
+		return bot.Shorten(cmp.Or(entry.Input, "a change"), most)
+	}
+	text := strings.Join(strings.Split(entry.Events[0].Text, "\n"), " · ")
+	return bot.Shorten(bot.Plain(text), most)
+}

@@ -1,0 +1,62 @@
+package help
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+)
+
+func visible(c *bot.Command) []bot.Option {
+	return slices.DeleteFunc(slices.Clone(c.Options), func(o bot.Option) bool { return o.Hidden })
+}
+
+func rights(c *bot.Command) string {
+	switch c.Who {
+	case bot.GM:
+		return "GMs"
+	case bot.Steward:
+		return "GMs and server managers"
+	case bot.Manager:
+		return "server managers"
+	}
+	return ""
+}
+
+func optionName(o bot.Option) string {
+	if o.Required {
+		return o.Name
+	}
+	return o.Name + "?"
+}
+
+func optionHelp(o bot.Option) string {
+	if o.Choices != nil {
+		return o.Help + ": " + bot.List(o.Choices, "or")
+	}
+	return o.Help
+}
+
+// Reference returns the manual's page of commands.
+func Reference(commands []*bot.Command) string {
+	var b strings.Builder
+	b.WriteString("# Commands\n\nThis page is generated from the commands' declarations by `go test ./bot/help -update`. " +
+		"`?` marks an option that can be left out. Every button runs one of these commands.\n")
+	var menus []string
+	for _, c := range commands {
+		if c.Menu != "" {
+			menus = append(menus, fmt.Sprintf("- **%s**: %s.\n", c.Menu, c.Help))
+			continue
+		}
+		fmt.Fprintf(&b, "\n## /%s\n\n%s%s. `%s`\n", c.Path, c.Help, suffix(c, ""), c.Example)
+		for i, option := range visible(c) {
+			if i == 0 {
+				b.WriteString("\n")
+			}
+			fmt.Fprintf(&b, "- `%s`: %s\n", optionName(option), optionHelp(option))
+		}
+	}
+	b.WriteString("\n## In a message's Apps menu\n\n" + strings.Join(menus, ""))
+	return b.String()
+}

@@ -1,0 +1,184 @@
+package pace
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+)
+
+const (
+	everyone  = "everyone"
+	maxCalled = 25
+)
+
+// scene is a GM's call that has yet to be answered by all.
+type scene struct {
+	bot.Meta
+	Where  bot.Where `json:"where"`
+	About  string    `json:"about,omitempty"`
+	DC     *int      `json:"dc,omitempty"`
+	Called []called  `json:"called"`
+}
+
+type called struct {
+	Wait      bot.ID `json:"wait"`
+	Character bot.ID `json:"character"`
+	Check     string `json:"check,omitempty"` // as that character's book names it
+}
+
+var scenes = bot.NewKind[scene]("call")
+
+// names is an option that lists characters.
+type names string
+
+var separators = regexp.MustCompile(`\s*[,;&]\s*(?:and\s+)?|\s+and\s+`)
+
+// Suggest completes the last name of the list.
+func (names) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	done := typed[:strings.LastIndexByte(typed, ',')+1]
+	found := game.Characters.Suggest(tx, typed[len(done):], bot.Query{States: []string{game.StateActive}})
+	if done == "" {
+		return append(bot.Matching(typed, []string{everyone}), found...)
+	}
+	for i := range found {
+		found[i].Value = done + " " + found[i].Value
+	}
+	return found
+}
+
+func (n names) find(tx *bot.Tx) ([]*game.Character, error) {
+	if key := strings.TrimPrefix(bot.Fold(string(n)), "@"); key == everyone || key == "all" {
+		return activeCharacters(tx), nil
+	}
+	parts := separators.Split(string(n), -1)
+	if len(game.Characters.List(tx, bot.Query{Name: string(n)})) > 0 {
+		parts = []string{string(n)} // one name with a comma in it
+	}
+	var found []*game.Character
+	for _, name := range slices.DeleteFunc(parts, func(s string) bool { return s == "" }) {
+		c, err := game.Name(name).Find(tx)
+		if err == nil {
+			err = c.InPlay()
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(found, c) {
+			found = append(found, c)
+		}
+	}
+	return found, nil
+}
+
+// activeCharacters returns the character that each player is playing.
+func activeCharacters(tx *bot.Tx) []*game.Character {
+	var found []*game.Character
+	for _, m := range bot.Members.All(tx, bot.Query{}) {
+		if c := game.Characters.Get(tx, m.Active); c != nil && c.Owner == m.ID && c.InPlay() == nil {
+			found = append(found, c)
+		}
+	}
+	slices.SortFunc(found, func(a, b *game.Character) int { return strings.Compare(a.Name, b.Name) })
+	return found
+}
+
+type checkName string
+
+func (checkName) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	who, _ := names(tx.Arg("who")).find(tx)
+	for _, c := range who {
+		if sheet, ok := c.Sheet.(game.Checker); ok {
+			return bot.Matching(typed, sheet.Checks(tx, c))
+		}
+	}
+	return nil
+}
+
+func (n checkName) of(tx *bot.Tx, c *game.Character) (string, error) {
+	if n == "" {
+		return "", nil
+	}
+	sheet, err := game.As[game.Checker](tx, c, "checks")
+	if err != nil {
+		return "", err
+	}
+	return bot.Pick("check", string(n), sheet.Checks(tx, c))
+}
+
+type callArgs struct {
+	Who   names     `is:"required" max:"1000" help:"Characters, with commas between, or everyone"`
+	Check checkName `help:"The check to roll; leave it out to ask only for a post"`
+	DC    *int      `min:"0" max:"1000" help:"The number to meet"`
+	About string    `help:"What is happening"`
+}
+
+func call(tx *bot.Tx, a callArgs) error {
+	who, err := a.Who.find(tx)
+	switch {
+	case err != nil:
+		return err
+	case len(who) == 0:
+		return bot.Refuse("No player has a character in play yet.")
+	case len(who) > maxCalled:
+		return bot.Refuse("A call can name %d characters at most.", maxCalled)
+	case a.DC != nil && a.Check == "":
+		return bot.Refuse("A `dc` needs a `check` to roll against it.")
+	}
+	s := &scene{Where: tx.Where, About: a.About, DC: a.DC}
+	for _, c := range who {
+		check, err := a.Check.of(tx, c)
+		if err != nil {
+			return err
+		}
+		s.Called = append(s.Called, called{Wait: bot.NewID(), Character: c.ID, Check: check})
+		game.Arrive(tx, c)
+		tx.Include(c.Owner)
+	}
+	scenes.Add(tx, s)
+	card := s.card(tx)
+	tx.Log(bot.TopicGM, card.Title)
+	tx.Reply(card)
+	for i, c := range slices.Clone(s.Called) {
+		if m := bot.Members.Get(tx, who[i].Owner); m != nil && m.Absent {
+			s.settle(tx, c.Wait, true)
+		}
+	}
+	return nil
+}
+
+// asks words what is asked: "a roll of Spot".
+func (c called) asks() string {
+	if c.Check == "" {
+		return "a post"
+	}
+	return "a roll of " + bot.Escape(c.Check)
+}
+
+func (s *scene) card(tx *bot.Tx) bot.Card {
+	card := bot.Card{Title: "The GM calls for " + s.Called[0].asks()}
+	if s.DC != nil {
+		card.Title += " against " + bot.Number(*s.DC)
+	}
+	card.Add(bot.Escape(s.About))
+	for _, called := range s.Called {
+		if c := game.Characters.Get(tx, called.Character); c != nil {
+			line := "- " + c.Label() + " · " + tx.Ping(&card, c.Owner)
+			if due := tx.Due(called.Wait); !due.IsZero() {
+				line += " · due " + bot.When(due)
+			}
+			card.Add(c.Concealed(line))
+		}
+	}
+	label, otherwise := "Done", "-# Post, then press Done. At the deadline the scene moves on."
+	if s.Called[0].Check != "" {
+		label, otherwise = "Roll", "-# At the deadline I roll for you."
+	}
+	if tx.Settings().Deadline() > 0 {
+		card.Add(otherwise)
+	}
+	card.Buttons = []bot.Button{bot.Press(label, bot.Primary, "answer", bot.With("call", s.ID))}
+	return card
+}

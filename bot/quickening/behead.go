@@ -1,0 +1,99 @@
+package quickening
+
+import (
+	"quickening/bot"
+	"quickening/bot/game"
+)
+
+type beheadArgs struct {
+	Winner     game.Name `is:"required" help:"Who takes the head"`
+	Loser      game.Name `is:"required" help:"Who loses it"`
+	Year       *int      `min:"-1000000" max:"1000000" help:"The year in which it happened; now if left out"`
+	RecordOnly bool      `help:"Enter an old kill as history: the loser is dead, and nobody gains anything"`
+	Choice     string    `max:"20" help:"How the winner meets the Quickening, if not head on: save or dissipate"`
+	Sure       bool      `help:"Allow it on holy ground"`
+}
+
+func (a beheadArgs) beheading(tx *bot.Tx) (b game.Beheading, err error) {
+	if b.Winner, err = a.Winner.Find(tx); err != nil {
+		return b, err
+	}
+	if b.Loser, err = a.Loser.Find(tx); err != nil {
+		return b, err
+	}
+	if _, err := immortal(tx, b.Loser); err != nil {
+		return b, err
+	}
+	now := tx.Calendar().Now
+	switch {
+	case b.Winner == b.Loser:
+		return b, bot.Refuse("The winner and the loser must be two characters.")
+	case b.Winner.Book != b.Loser.Book:
+		return b, bot.Refuse("%s and %s are played under different books, so no Quickening can pass. `/gm set field:life` can still kill.",
+			b.Winner.Label(), b.Loser.Label())
+	case a.Year != nil && *a.Year > now.Year():
+		return b, bot.Refuse("It is only %s, so `year` cannot be later.", bot.YearName(now.Year()))
+	}
+	if a.Year != nil && *a.Year != now.Year() {
+		now = bot.Minutes(*a.Year) * bot.Year
+		tx.Backdate(now)
+	}
+	b.Date, b.Choice = &now, a.Choice
+	return b, nil
+}
+
+func behead(tx *bot.Tx, a beheadArgs) error {
+	place := game.PlaceHere(tx)
+	if a.Year == nil {
+		a.Year = place.Flashback
+	}
+	b, err := a.beheading(tx)
+	if err != nil {
+		return err
+	}
+	if a.RecordOnly {
+		return record(tx, b)
+	}
+	for _, c := range []*game.Character{b.Winner, b.Loser} {
+		if err := c.Free(); err != nil {
+			return err
+		}
+	}
+	if place.Flashback != nil {
+		return bot.Refuse("A flashback leaves the present untouched. Add `record_only:true` to enter this kill as history.")
+	}
+	if place.Holy && !a.Sure {
+		return a.holyGround(b)
+	}
+	lines, err := game.Behead(tx, game.BookOf(tx, b.Loser.Book).(game.Quickened), b)
+	if err != nil {
+		return err
+	}
+	card := bot.Card{Title: b.Winner.Label() + " takes the head of " + b.Loser.Label()}
+	card.Add(lines...)
+	tx.Tell(bot.TopicHead, card)
+	return nil
+}
+
+func (a beheadArgs) holyGround(b game.Beheading) error {
+	refusal := &bot.Refusal{Text: "This is holy ground: a killing here gains nothing and harms every Immortal present. Add `sure:true` to allow it."}
+	if a.Year == nil && a.Choice == "" {
+		refusal.Buttons = []bot.Button{bot.Press("Allow it", bot.Danger, "gm behead",
+			bot.With("winner", b.Winner.Handle()), bot.With("loser", b.Loser.Handle()), bot.With("sure", true))}
+	}
+	return refusal
+}
+
+// record enters a kill whose gains are on the winner's sheet already.
+func record(tx *bot.Tx, b game.Beheading) error {
+	if b.Loser.Fight != "" {
+		return b.Loser.Free()
+	}
+	if err := game.RecordHead(tx, b.Winner, b.Loser, *b.Date); err != nil {
+		return err
+	}
+	card := bot.Card{}
+	card.Addf("**Entered in the record:** %s took the head of %s in %s.", b.Winner.Label(), b.Loser.Label(), bot.YearName(b.Date.Year()))
+	tx.Tell(bot.TopicHead, card, b.Winner.Ref(), b.Loser.Ref())
+	return nil
+}

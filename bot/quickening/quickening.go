@@ -1,0 +1,115 @@
+// Package quickening runs the Game for every book whose Immortals take heads:
+// who remains, narrated beheadings, the Gathering and the Prize.
+package quickening
+
+import (
+	"quickening/bot"
+	"quickening/bot/game"
+)
+
+// Feature is /quickening and the GM's commands for the Game.
+type Feature struct {
+	// Ordain makes the winner of a Prize a patron of congregations.
+	Ordain func(*bot.Tx, *game.Character) ([]string, error)
+}
+
+// Commands implements [bot.Feature].
+func (f Feature) Commands() []*bot.Command {
+	return []*bot.Command{
+		bot.Define(bot.Command{
+			Path: "quickening status", Help: "One Immortal's Quickening, and the heads behind it", Reads: true, Example: "/quickening status",
+		}, status),
+		bot.Define(bot.Command{
+			Path: "quickening sense", Help: "Feel for other Immortals, and for holy ground", Example: "/quickening sense",
+		}, sense),
+		bot.Define(bot.Command{
+			Path: "quickening ranking", Help: "Who remains in the Game, and whose heads each carries", Reads: true, Example: "/quickening ranking",
+		}, ranking),
+		bot.Define(bot.Command{
+			Path: "gm behead", Help: "A head taken in a narrated scene, with every consequence", Who: bot.GM,
+			Example: "/gm behead winner:Morag loser:Brannoch",
+		}, behead),
+		bot.Define(bot.Command{
+			Path: "gm gathering", Help: "Call the Gathering: the last Immortal will gain the Prize", Who: bot.GM, Example: "/gm gathering",
+		}, gather),
+		bot.Define(bot.Command{
+			Path: "gm prize", Help: "Give the last Immortal the Prize", Who: bot.GM, Example: "/gm prize",
+		}, f.prize),
+	}
+}
+
+// immortal returns a character's sheet if they are in the Game.
+func immortal(tx *bot.Tx, c *game.Character) (game.Immortal, error) {
+	sheet, err := game.As[game.Immortal](tx, c, "Quickening")
+	if err == nil && !sheet.InTheGame() {
+		err = bot.Refuse("%s is not an Immortal, so has no Quickening.", c.Label())
+	}
+	return sheet, err
+}
+
+// quickened returns the named book, or else the campaign's, or else the first with a Game.
+func quickened(tx *bot.Tx, name game.BookName) (game.Quickened, error) {
+	book, err := name.Book(tx)
+	if err != nil {
+		return nil, err
+	}
+	if q, ok := book.(game.Quickened); ok {
+		return q, nil
+	}
+	if others := bot.Each[game.Quickened](tx); name == "" && len(others) > 0 {
+		return others[0], nil
+	}
+	return nil, bot.Refuse("%s has no Game of heads. Name another `book`.", book.Title())
+}
+
+type statusArgs struct {
+	Character game.Name `help:"Whose; your active character's if left out"`
+}
+
+func status(tx *bot.Tx, a statusArgs) error {
+	c, err := a.Character.Find(tx)
+	if err != nil {
+		return err
+	}
+	if !c.Readable(tx) {
+		return bot.Refuse("%s is veiled: only the GMs know their measure.", c.Label())
+	}
+	sheet, err := immortal(tx, c)
+	if err != nil {
+		return err
+	}
+	card := bot.Card{Title: c.Label() + " · Quickening"}
+	card.Add(sheet.Quickening(tx, c)...)
+	card.Add(trophies(tx, c, 20))
+	tx.Whisper(card)
+	return nil
+}
+
+type senseArgs struct {
+	Character game.Mine `help:"Who reaches out; your active character if left out"`
+}
+
+func sense(tx *bot.Tx, a senseArgs) error {
+	c, err := a.Character.Find(tx)
+	if err != nil {
+		return err
+	}
+	sheet, err := immortal(tx, c)
+	if err != nil {
+		return err
+	}
+	if err := c.InPlay(); err != nil {
+		return err
+	}
+	var near []*game.Character
+	for _, other := range game.Present(tx, c) {
+		if _, err := immortal(tx, other); err == nil && !game.PlaceHere(tx).NoBuzz {
+			near = append(near, other)
+		}
+	}
+	game.Arrive(tx, c)
+	card := bot.Card{Title: c.Label() + " reaches out"}
+	card.Add(sheet.Sense(tx, c, near)...)
+	c.Tell(tx, bot.TopicRoll, card.Only(c.Owner))
+	return nil
+}
