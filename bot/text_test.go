@@ -1,0 +1,89 @@
+package bot_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"quickening/bot"
+)
+
+func TestEscapedTextReadsAsTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		"O'Neill":             "O'Neill",
+		"@everyone":           `\@everyone`,
+		"<@&1>":               `\<\@&1\>`,
+		"`tick` *star*":       "\\`tick\\` \\*star\\*",
+		"[here](https://x.y)": `\[here\](https\://x.y)`,
+		"# loud":              `\# loud`,
+		"- item":              `\- item`,
+		"1. item":             `1\. item`,
+		`back\slash`:          `back\\slash`,
+	} {
+		require.Equal(t, want, bot.Escape(typed))
+		require.Equal(t, typed, bot.Plain(want))
+	}
+	require.Equal(t, "ab c", bot.Escape("a\x01\u202eb\nc"))
+}
+
+func TestNamesMatchAsPeopleTypeThem(t *testing.T) {
+	for a, b := range map[string]string{"O'Neill": "o’neill", "Éowyn  Ní": "eowyn\u00a0ni", "Søren": "SOREN", "Straße": "strasse", "Anne–Marie": "anne-marie"} {
+		require.Equal(t, bot.Fold(a), bot.Fold(b))
+	}
+	require.NotEqual(t, bot.Fold("かき"), bot.Fold("がき"))
+}
+
+func TestPickNeverGuesses(t *testing.T) {
+	names := []string{"Dan", "Daniel", "Sense Motive", "Sense Trap", "ley-line"}
+	for typed, want := range map[string]string{"dan": "Dan", "dani": "Daniel", "trap": "Sense Trap", "Ley Line": "ley-line"} {
+		got, err := bot.Pick("name", typed, names)
+		require.NoError(t, err)
+		require.Equal(t, want, got)
+	}
+	_, err := bot.Pick("name", "sense", names)
+	require.ErrorContains(t, err, "Sense Motive or Sense Trap")
+	_, err = bot.Pick("name", "zed", names)
+	require.ErrorContains(t, err, "I know no name called “zed”")
+}
+
+func TestNumberFields(t *testing.T) {
+	for typed, want := range map[string]int{"56": 56, "+5": 15, "−5": 5, "=-5": -5, "1,200": 1200, "1 200": 1200, "+ 2": 12} {
+		n := 10
+		require.NoError(t, bot.NumberField("hp", "", &n, -10, 2000).Set(typed), typed)
+		require.Equal(t, want, n, typed)
+	}
+	for _, typed := range []string{"1,5", "1.200", "ten", "-21", "2001", "=", "99999999999999999999"} {
+		n := 10
+		require.Error(t, bot.NumberField("hp", "", &n, -10, 2000).Set(typed), typed)
+		require.Equal(t, 10, n)
+	}
+}
+
+func TestSecretsResolveForEachReader(t *testing.T) {
+	inner := bot.Secret("27", "well", "bob")
+	text := "Ann rolls " + bot.Secret("20 against "+inner, "the dice", "ann") + ".\n" + bot.Secret("two\nlines", "") + "\n\nEnd"
+	require.Equal(t, "Ann rolls 20 against 27.\ntwo\nlines\n\nEnd", bot.Viewer{GM: true}.Read(text))
+	require.Equal(t, "Ann rolls 20 against well.\n\nEnd", bot.Viewer{Member: "ann"}.Read(text))
+	require.Equal(t, "Ann rolls the dice.\n\nEnd", bot.Viewer{Member: "bob"}.Read(text))
+	require.Equal(t, "Ann rolls the dice.\n\nEnd", bot.Viewer{}.Read(text))
+	require.Equal(t, "Ann rolls ", bot.Viewer{}.Read(text[:25]), "a secret that was cut short stays secret")
+}
+
+func TestPagesLoseNothing(t *testing.T) {
+	for _, text := range []string{strings.Repeat("a line of text\n", 500), strings.Repeat("word ", 1500), strings.Repeat("🗡\\*", 3000)} {
+		pages := bot.Paginate(text, bot.MaxText)
+		for _, page := range pages {
+			require.LessOrEqual(t, bot.Length(page), bot.MaxText)
+			require.False(t, strings.HasSuffix(page, `\`))
+		}
+		squeeze := strings.NewReplacer(" ", "", "\n", "")
+		require.Equal(t, squeeze.Replace(text), squeeze.Replace(strings.Join(pages, "")))
+	}
+}
+
+func TestDates(t *testing.T) {
+	require.Equal(t, "1536", (1536 * bot.Year).Date())
+	require.Equal(t, "400 BC, day 2, 06:30", (-400*bot.Year + bot.Day + 6*bot.Hour + 30).Date())
+	require.Equal(t, "1 year, 2 days and 1 minute", (bot.Year + 2*bot.Day + 1).Span())
+}
