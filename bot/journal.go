@@ -55,6 +55,7 @@ func (tx *Tx) Write(text string) ID {
 
 // draft is the journal entry that a command is making.
 type draft struct {
+	id       ID
 	input    string
 	events   []Event
 	about    []Ref
@@ -96,6 +97,14 @@ func (tx *Tx) LogEvent(event Event, about ...Ref) {
 	tx.entry.about = append(tx.entry.about, about...)
 }
 
+// EntryID returns the ID that the command's entry will have.
+func (tx *Tx) EntryID() ID {
+	if tx.entry.id == "" {
+		tx.entry.id = NewID()
+	}
+	return tx.entry.id
+}
+
 // Backdate dates the command's entry, as for a flashback.
 func (tx *Tx) Backdate(date Minutes) { tx.entry.date = &date }
 
@@ -106,7 +115,7 @@ func (tx *Tx) stageEntry(change *storage.Change, before []storage.Record) {
 		return
 	}
 	entry := storage.Entry{
-		ID: string(NewID()), At: tx.Now, Date: int64(tx.Calendar().Now), Member: string(tx.Member().ID),
+		ID: string(tx.EntryID()), At: tx.Now, Date: int64(tx.Calendar().Now), Member: string(tx.Member().ID),
 		Scene: string(tx.Scene()), Input: d.input, Undoes: string(d.undoes), Before: before,
 	}
 	if d.date != nil {
