@@ -11,6 +11,7 @@ import (
 	"quickening/bot/history"
 	"quickening/bot/pace"
 	"quickening/bot/quickening"
+	"quickening/bot/roll"
 )
 
 // Features returns every feature. The first book is the default one.
@@ -18,6 +19,7 @@ func Features() []bot.Feature {
 	return []bot.Feature{
 		campaign.Feature{},
 		character.Feature{},
+		roll.Feature{},
 		action.Feature{},
 		gm.Feature{},
 		history.Feature{},

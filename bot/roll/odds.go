@@ -1,0 +1,139 @@
+package roll
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/dice"
+)
+
+type oddsArgs struct {
+	Dice      string    `is:"required" max:"300" help:"Any dice that /roll takes"`
+	Target    string    `max:"20" help:"The total to meet, such as 15; or a comparison, such as <=12"`
+	Character game.Mine `help:"Whose sheet the dice may name; your active character's if left out"`
+}
+
+func odds(tx *bot.Tx, a oddsArgs) error {
+	expr, err := notation(tx, a.Character).Parse(a.Dice)
+	if err != nil {
+		return err
+	}
+	if a.Target != "" {
+		target, err := dice.ParseTarget(a.Target)
+		if err != nil {
+			return bot.Refuse("I cannot use %s: %s.", bot.Quote(a.Target), bot.Escape(err.Error()))
+		}
+		if expr.Target != nil && *expr.Target != target {
+			return bot.Refuse("The dice ask for %s, and `target` for %s. Give only one of them.", expr.Target, target)
+		}
+		expr.Target = &target
+	}
+	o := expr.Odds(tx.Dice)
+	card := bot.Card{Title: "Odds of " + expr.Markdown(bot.Escape)}
+	if expr.Target != nil {
+		card.Add(chances(o, *expr.Target, expr.Repeats))
+	}
+	card.Add(spread(o), histogram(o), precision(o, expr.Repeats))
+	tx.Whisper(card)
+	return nil
+}
+
+func chances(o dice.Odds, target dice.Test, repeats int) string {
+	chance := o.Chance(target)
+	text := fmt.Sprintf("Chance of %s: **%s**", target, percent(o, chance))
+	if repeats > 1 && chance > 0 && chance < 1 {
+		const tiny = 1e-15 // neither becomes certain by repeating
+		some, all := min(1-math.Pow(1-chance, float64(repeats)), 1-tiny), math.Pow(chance, float64(repeats))
+		text += fmt.Sprintf("\nIn %d rolls: at least once %s, every time %s", repeats, percent(o, some), percent(o, all))
+	}
+	return text
+}
+
+// percent never rounds a chance to a certainty, nor gives an estimate more
+// digits than it has earned.
+func percent(o dice.Odds, chance float64) string {
+	digits, about := 2, ""
+	if o.Samples > 0 {
+		digits, about = 0, "about "
+	}
+	switch least := math.Pow10(-digits); {
+	case chance == 0:
+		return "impossible"
+	case chance == 1:
+		return "certain"
+	case 100*chance < least:
+		return fmt.Sprintf("under %g%%", least)
+	case 100*chance > 100-least:
+		return fmt.Sprintf("over %g%%", 100-least)
+	}
+	return about + humanize.Ftoa(rounded(100*chance, digits)) + "%"
+}
+
+// rounded forgives the last bits of a sum, so that an exact half rounds up.
+func rounded(x float64, digits int) float64 {
+	scale := math.Pow10(digits)
+	return math.Floor(x*scale+0.5+1e-6) / scale
+}
+
+func spread(o dice.Odds) string {
+	text := "Mean **" + humanize.Commaf(rounded(o.Mean(), 2)) + "**"
+	if o.Samples > 0 {
+		text = "Mean about **" + humanize.Commaf(rounded(o.Mean(), 1)) + "**"
+	}
+	if !o.Explodes {
+		text += " · lowest " + bot.Number(o.Min) + " · highest " + bot.Number(o.Max)
+	}
+	if low, high := o.Quantile(0.05), o.Quantile(0.95); len(o.Outcomes) > bars && low < high {
+		text += "\nNine rolls in ten fall from " + bot.Number(low) + " to " + bot.Number(high)
+	}
+	return text
+}
+
+// The size of the histogram, which fits a phone's screen.
+const (
+	bars     = 16
+	barWidth = 12
+)
+
+func histogram(o dice.Odds) string {
+	all := o.Histogram(bars)
+	labels, width, tallest := make([]string, len(all)), 0, 0.0
+	for i, bar := range all {
+		switch labels[i] = strconv.Itoa(bar.From); {
+		case i == len(all)-1 && i > 0 && len(o.Outcomes) > bars && bar.To > bar.From:
+			labels[i] = "≥" + labels[i]
+		case i == 0 && len(all) > 1 && bar.To > bar.From:
+			labels[i] = "≤" + strconv.Itoa(bar.To)
+		case bar.To > bar.From:
+			labels[i] += "…" + strconv.Itoa(bar.To)
+		}
+		width, tallest = max(width, bot.Length(labels[i])), max(tallest, bar.Chance)
+	}
+	var b strings.Builder
+	for i, bar := range all {
+		share := fmt.Sprintf("%.1f", rounded(100*bar.Chance, 1))
+		if share == "0.0" {
+			share = "<0.1"
+		}
+		fmt.Fprintf(&b, "%*s %5s%% %s\n", width, labels[i], share, strings.Repeat("█", int(rounded(barWidth*bar.Chance/tallest, 0))))
+	}
+	return "```\n" + b.String() + "```"
+}
+
+func precision(o dice.Odds, repeats int) string {
+	text := "-# Exact."
+	if o.Samples > 0 {
+		text = fmt.Sprintf("-# Not exact: I cannot work these dice out in full, so this is an estimate from %s rolls, "+
+			"with chances good to within %s.", bot.Number(o.Samples), bot.Count(int(math.Ceil(100/math.Sqrt(float64(o.Samples)))), "point"))
+	}
+	if repeats > 1 {
+		text += " The mean and the chart are for one roll."
+	}
+	return text
+}
