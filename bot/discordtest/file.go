@@ -114,7 +114,7 @@ func readMultipart(r *http.Request) (body []byte, uploads []upload, err error) {
 	}
 	for {
 		part, err := parts.NextPart()
-		if err == io.EOF { // bare at the proper end, wrapped where the body was cut
+		if err == io.EOF { //nolint:errorlint // it is bare at the proper end, wrapped where the body was cut
 			return body, uploads, nil
 		}
 		if err != nil {
