@@ -6,10 +6,12 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -64,6 +66,24 @@ func (s *Server) store(filename string, data []byte) Attachment {
 func (s *Server) signed(a Attachment) Attachment {
 	a.URL = fmt.Sprintf("%s/attachments/%s/%s?ex=%x", s.URL(), a.ID, url.PathEscape(a.Filename), s.now().Add(linkLife).Unix())
 	return a
+}
+
+// renewed signs the address of an attachment that was given without a signature.
+func (s *Server) renewed(address string) string {
+	if file, ok := s.files[path.Base(path.Dir(address))]; ok && !strings.Contains(address, "?") {
+		return s.signed(file).URL
+	}
+	return address
+}
+
+// Fetch returns the file that a link gives now, or nil if it has expired.
+func (s *Server) Fetch(address string) []byte {
+	w := httptest.NewRecorder()
+	s.http.Config.Handler.ServeHTTP(w, httptest.NewRequest(http.MethodGet, address, nil))
+	if w.Code != http.StatusOK {
+		return nil
+	}
+	return w.Body.Bytes()
 }
 
 func (s *Server) download(w http.ResponseWriter, r *http.Request) {

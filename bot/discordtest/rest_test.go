@@ -2,7 +2,6 @@ package discordtest_test
 
 import (
 	"fmt"
-	"net/http"
 	"os"
 	"strings"
 	"testing"
@@ -187,15 +186,10 @@ func TestFilesAndTheirLinks(t *testing.T) {
 	require.Equal(t, 200, post(10<<20).Status)
 	require.Equal(t, 40005, post(10<<20+1).Code)
 	require.Contains(t, w.take(), "too large")
-	status := func() int {
-		resp, err := http.Head(w.guild.General.Messages()[0].Attachments[0].URL)
-		require.NoError(t, err)
-		require.NoError(t, resp.Body.Close())
-		return resp.StatusCode
-	}
-	require.Equal(t, 200, status())
+	link := w.guild.General.Messages()[0].Attachments[0].URL
+	require.Len(t, w.Fetch(link), 10<<20)
 	w.Advance(25 * time.Hour)
-	require.Equal(t, 404, status())
+	require.Nil(t, w.Fetch(link))
 }
 
 func TestRateLimits(t *testing.T) {

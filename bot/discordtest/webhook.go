@@ -167,7 +167,7 @@ func (w *webhook) execute(c *Channel, p *payload, uploads []upload) (m *Message,
 		m, refused = p.post(c, uploads)
 	}
 	if refused == nil {
-		m.Author, m.AvatarURL, m.WebhookID = name, p.AvatarURL, w.ID
+		m.Author, m.AvatarURL, m.WebhookID = name, c.s.renewed(p.AvatarURL), w.ID
 	}
 	return m, refused
 }

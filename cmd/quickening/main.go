@@ -13,6 +13,7 @@ import (
 
 type cli struct {
 	Play playCommand `cmd:"" help:"Play at a table in the terminal. Needs no token."`
+	Run  runCommand  `cmd:"" help:"Run the bot on Discord. Needs DISCORD_TOKEN, from the environment or .env."`
 }
 
 func main() {

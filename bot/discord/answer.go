@@ -1,0 +1,221 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"quickening/bot"
+)
+
+const (
+	original = "@original"
+	// quickUpload is the most that is sure to upload within the time for a first response.
+	quickUpload = 128 << 10
+	answerTries = 3
+)
+
+// answer is the bot's side of one interaction. The command's outcome, the timer
+// that defers and the notes of progress take turns at it.
+type answer struct {
+	*interaction
+	client *Client
+	ctx    context.Context
+	noted  atomic.Int64 // when progress was last shown, in Unix nanoseconds
+
+	mu          sync.Mutex
+	first       discordgo.InteractionResponseType // the first response, once it was tried
+	dead        bool                              // that failed, so the token is of no use
+	placeholder string                            // a private message that waits for the answer
+	finished    bool
+}
+
+// unlessFinished runs work in its turn, unless the outcome was shown by then.
+func (a *answer) unlessFinished(work func()) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if !a.finished {
+		work()
+	}
+}
+
+// acknowledge defers, unless there was a response already. A command defers
+// privately and a button as an update, so neither fixes on a public answer.
+func (a *answer) acknowledge() {
+	switch {
+	case a.first != 0:
+	case a.Type == discordgo.InteractionApplicationCommandAutocomplete:
+		a.suggest(nil)
+	case a.Message != nil:
+		a.respond(discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
+	default:
+		a.placeholder = original
+		a.respond(discordgo.InteractionResponseDeferredChannelMessageWithSource, struct {
+			Flags discordgo.MessageFlags `json:"flags"`
+		}{discordgo.MessageFlagsEphemeral}, nil)
+	}
+}
+
+func (a *answer) suggest(found []bot.Suggestion) {
+	if a.first == 0 {
+		a.respond(discordgo.InteractionApplicationCommandAutocompleteResult, newSuggestions(found), nil)
+	}
+}
+
+// progress shows a note now and then, without holding the command up.
+func (a *answer) progress(text string) {
+	last, now := a.noted.Load(), time.Now().UnixNano()
+	if time.Duration(now-last) < a.client.progress || !a.noted.CompareAndSwap(last, now) {
+		return
+	}
+	go a.unlessFinished(func() {
+		a.acknowledge()
+		a.placeholder = a.write(bot.Message{Text: bot.Shorten(text, bot.MaxText)})
+	})
+}
+
+// show presents an outcome.
+func (a *answer) show(out *bot.Outcome) {
+	a.finished = true
+	private := out.Private
+	switch {
+	case out.Duplicate:
+	case out.Form != nil && a.first == 0:
+		a.respond(discordgo.InteractionResponseModal, newModal(out.Form), nil)
+	case out.Form != nil: // only a first response can open it
+		open := bot.Control{ID: out.Form.ID, Label: "Open the form", Style: bot.Primary}
+		private = []bot.Message{{Text: "Sorry for the wait. Your form is ready.", Rows: []bot.Row{{Controls: []bot.Control{open}}}}}
+	case out.Public != nil && out.Replace: // the one first response is needed for the page
+		a.acknowledge()
+		fallthrough
+	case out.Public != nil:
+		private = append(private, a.publish(out)...)
+	}
+	for n, m := range private {
+		a.whisper(m, n == 0 && out.Replace)
+	}
+	if a.placeholder != "" {
+		a.follow(call{method: http.MethodDelete, path: "/messages/" + a.placeholder})
+	}
+}
+
+// publish shows the public reply, or leaves it to the outbox. If that cannot
+// post here, it returns the reply for the user to read meanwhile.
+func (a *answer) publish(out *bot.Outcome) []bot.Message {
+	m := *out.Public
+	if a.first == 0 && m.As == nil && isQuick(m) && a.respond(discordgo.InteractionResponseChannelMessageWithSource, newPayload(m), m.Files) {
+		out.Delivered()
+		return nil
+	}
+	a.acknowledge()
+	out.Release()
+	needed := toPost(a.Channel.isThread())
+	if holds(a.BotMay, viewChannel.bit|needed.bit) || m.As != nil && holds(a.BotMay, viewChannel.bit|discordgo.PermissionManageWebhooks) {
+		return nil
+	}
+	return []bot.Message{m, {Text: "That stands, but only you can see it so far: to post here I need " +
+		viewChannel.name + " and " + needed.name + ". Ask a GM to grant them."}}
+}
+
+func (a *answer) whisper(m bot.Message, replace bool) {
+	switch {
+	case a.first == 0 && isQuick(m) && replace:
+		a.respond(discordgo.InteractionResponseUpdateMessage, newPayload(m), m.Files)
+	case a.first == 0 && isQuick(m):
+		a.respond(discordgo.InteractionResponseChannelMessageWithSource, privatePayload(m), m.Files)
+	case replace:
+		a.acknowledge()
+		a.edit(original, m)
+	default:
+		a.acknowledge()
+		if a.write(m) == "" && len(m.Files) > 0 {
+			a.write(bot.Message{Text: "Discord would not take the file that goes with this answer. Try again, or ask for less at once."})
+		}
+		a.placeholder = ""
+	}
+}
+
+// write puts a private message in the placeholder, or else in a new message,
+// and returns that one's ID, or "" if it failed.
+func (a *answer) write(m bot.Message) string {
+	if a.placeholder != "" && a.edit(a.placeholder, m) {
+		return a.placeholder
+	}
+	var made posted
+	a.follow(call{method: http.MethodPost, body: privatePayload(m), files: m.Files, into: &made})
+	return made.ID
+}
+
+func (a *answer) edit(id string, m bot.Message) bool {
+	return a.follow(call{method: http.MethodPatch, path: "/messages/" + id, body: newPayload(m), files: m.Files})
+}
+
+func isQuick(m bot.Message) bool {
+	size := 0
+	for _, f := range m.Files {
+		size += len(f.Data)
+	}
+	return size <= quickUpload
+}
+
+type response struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data any                               `json:"data,omitempty"`
+}
+
+// respond sends the first response, and reports whether it was taken.
+func (a *answer) respond(kind discordgo.InteractionResponseType, data any, files []bot.File) bool {
+	tries, err := a.try(call{
+		method: http.MethodPost, path: "/interactions/" + a.ID + "/" + a.Token + "/callback",
+		body: response{kind, data}, files: files,
+	})
+	a.first = kind
+	switch {
+	case err == nil:
+		return true
+	case code(err) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
+		// By an earlier try whose answer was lost, or else for an earlier delivery.
+		a.dead = tries == 1
+		return !a.dead
+	case kind == discordgo.InteractionResponseChannelMessageWithSource && refusedContent(err):
+		a.first = 0 // the interaction is still open
+		a.acknowledge()
+		a.whisper(bot.Message{Text: "I cannot show my answer: " + whyRefused(err) + ". `/log` has whatever changed."}, false)
+	default:
+		a.dead = true
+	}
+	a.warn(err)
+	return false
+}
+
+// follow makes a call on the interaction's token, and reports whether it succeeded.
+func (a *answer) follow(k call) bool {
+	if a.dead {
+		return false
+	}
+	k.path = "/webhooks/" + a.Application + "/" + a.Token + k.path
+	_, err := a.try(k)
+	if err != nil {
+		a.dead = code(err) == discordgo.ErrCodeInvalidWebhookTokenProvided || code(err) == discordgo.ErrCodeUnknownWebhook
+		a.warn(err)
+	}
+	return err == nil
+}
+
+func (a *answer) try(k call) (tries int, err error) {
+	for tries = 1; ; tries++ {
+		err = k.send(a.ctx, a.client.exempt)
+		wait := max(a.client.delay(tries)/10, retryAfter(err))
+		if !passing(err) || tries == answerTries || wait > longestWait || pause(a.ctx, wait) != nil {
+			return tries, err
+		}
+	}
+}
+
+func (a *answer) warn(err error) {
+	a.client.log.Warn().Err(err).Str("guild", a.Guild).Msg("an answer was not delivered")
+}

@@ -1,0 +1,168 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"quickening/bot"
+)
+
+// posted is what the bot needs of a message that it has sent.
+type posted struct {
+	ID          string       `json:"id"`
+	Attachments []attachment `json:"attachments"`
+}
+
+func (p posted) receipt(channel, webhook string) bot.Receipt {
+	r := bot.Receipt{Channel: channel, Message: p.ID, Webhook: webhook}
+	if len(p.Attachments) > 0 {
+		// The signature expires. Given an avatar's address without one, Discord signs it anew.
+		r.File, _, _ = strings.Cut(p.Attachments[0].URL, "?")
+	}
+	return r
+}
+
+// Deliver implements [bot.Courier].
+func (c *Client) Deliver(ctx context.Context, d bot.Delivery) (bot.Receipt, error) {
+	if d.Earlier != nil {
+		receipt, err := c.revise(ctx, d)
+		if !isGone(err) {
+			return receipt, unrevised(err)
+		}
+		if d.Remove || d.Message.As != nil { // prose that a moderator deleted stays deleted
+			return *d.Earlier, nil
+		}
+	}
+	if d.Message.As != nil {
+		if receipt, err := c.speak(ctx, d); !errors.Is(err, errNoWebhook) {
+			return receipt, undelivered(err, d)
+		}
+	}
+	body := signedPayload(d.Message)
+	body.Nonce, body.EnforceNonce = d.Nonce, true
+	var made posted
+	err := c.do(ctx, call{method: http.MethodPost, path: "/channels/" + d.Channel + "/messages", body: body, files: d.Message.Files, into: &made})
+	return made.receipt(d.Channel, ""), undelivered(err, d)
+}
+
+// revise edits or deletes an earlier post.
+func (c *Client) revise(ctx context.Context, d bot.Delivery) (bot.Receipt, error) {
+	earlier := *d.Earlier
+	if earlier.Webhook != "" {
+		return c.reviseSpoken(ctx, d)
+	}
+	var made posted
+	k := revision(d, signedPayload(d.Message), &made)
+	k.path = "/channels/" + earlier.Channel + k.path
+	if err := c.do(ctx, k); err != nil || d.Remove {
+		return earlier, err
+	}
+	return made.receipt(earlier.Channel, ""), nil
+}
+
+// revision is the call that revises a post, with a path below its channel or webhook.
+func revision(d bot.Delivery, body *payload, into *posted) call {
+	path := "/messages/" + d.Earlier.Message
+	if d.Remove {
+		return call{method: http.MethodDelete, path: path}
+	}
+	return call{method: http.MethodPatch, path: path, body: body, files: d.Message.Files, into: into}
+}
+
+// OpenThread implements [bot.Courier].
+func (c *Client) OpenThread(ctx context.Context, parent, title string) (string, error) {
+	const week = 7 * 24 * 60
+	var made channel
+	err := c.do(ctx, call{
+		method: http.MethodPost, path: "/channels/" + parent + "/threads", into: &made,
+		body: discordgo.ThreadStart{Name: title, Type: discordgo.ChannelTypeGuildPublicThread, AutoArchiveDuration: week},
+	})
+	return made.ID, undelivered(err, bot.Delivery{})
+}
+
+// The error codes that discordgo does not name.
+const (
+	codeNotText    = 50008
+	codeAutoMod    = 200000
+	codeLinkFilter = 240000
+)
+
+func isGone(err error) bool {
+	return code(err) == discordgo.ErrCodeUnknownMessage || code(err) == discordgo.ErrCodeUnknownChannel
+}
+
+// undelivered tells the outbox what an error means for a post.
+func undelivered(err error, d bot.Delivery) error {
+	failure := &bot.Undelivered{Failure: bot.Blocked, Why: whyRefused(err)}
+	switch {
+	case retryAfter(err) > 0:
+		return &bot.Undelivered{Failure: bot.Busy, After: retryAfter(err), Why: err.Error()}
+	case status(err) == 0:
+		return err
+	case refusedContent(err):
+		failure.Failure = bot.Rejected
+	case code(err) == discordgo.ErrCodeMissingPermissions:
+		failure.Why = "I lack the " + neededFor(d) + " permission there"
+	}
+	return fmt.Errorf("%w (%w)", failure, err)
+}
+
+func neededFor(d bot.Delivery) string {
+	needed := toPost(d.Parent != "").name
+	if len(d.Message.Files) > 0 {
+		return attachFiles.name + " or the " + needed
+	}
+	return needed
+}
+
+// unrevised sets a refused edit aside, since the posts behind it may well be
+// taken: a new one reopens an archived thread, for one.
+func unrevised(err error) error {
+	if errors.Is(err, errNoWebhook) {
+		return &bot.Undelivered{Failure: bot.Rejected, Why: "I no longer have the webhook that made the post, so only a moderator can remove it"}
+	}
+	err = undelivered(err, bot.Delivery{})
+	if failure, ok := errors.AsType[*bot.Undelivered](err); ok && failure.Failure == bot.Blocked {
+		failure.Failure = bot.Rejected
+	}
+	return err
+}
+
+// refusedContent reports whether the fault lies in the message, not in the place.
+func refusedContent(err error) bool {
+	switch code(err) {
+	case codeAutoMod, codeLinkFilter:
+		return true
+	case codeNotText, discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked:
+		return false
+	}
+	return status(err) == http.StatusBadRequest || status(err) == http.StatusRequestEntityTooLarge
+}
+
+// whyRefused puts a refusal in words for a GM.
+func whyRefused(err error) string {
+	switch code(err) {
+	case discordgo.ErrCodeUnknownChannel:
+		return "that channel no longer exists"
+	case discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeMissingAccess:
+		return "I lack the " + viewChannel.name + " permission there"
+	case codeNotText:
+		return "it is a forum or a category, which takes no messages itself"
+	case discordgo.ErrCodePerformedOperationOnArchivedThread:
+		return "that thread is archived"
+	case discordgo.ErrCodeThreadIsLocked:
+		return "that thread is locked"
+	case discordgo.ErrCodeRequestEntityTooLarge, discordgo.ErrCodeFileUploadedExceedsTheMaximumSize:
+		return "its file is larger than this server allows"
+	case codeAutoMod:
+		return "the server's AutoMod blocked it"
+	case codeLinkFilter:
+		return "Discord blocked a link in it"
+	}
+	return fmt.Sprintf("Discord refused it with status %d, code %d", status(err), code(err))
+}

@@ -1,0 +1,158 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+
+	"github.com/bwmarrin/discordgo"
+
+	"quickening/bot"
+)
+
+// interaction is what the bot needs of the event. discordgo's own type drops
+// the channel's parent, and is left blank by a component that it does not know.
+type interaction struct {
+	ID          string                    `json:"id"`
+	Application string                    `json:"application_id"`
+	Type        discordgo.InteractionType `json:"type"`
+	Token       string                    `json:"token"`
+	Guild       string                    `json:"guild_id"`
+	Channel     channel                   `json:"channel"`
+	Member      member                    `json:"member"`
+	User        user                      `json:"user"`
+	BotMay      int64                     `json:"app_permissions,string"`
+	Message     *struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	} `json:"message"`
+	Data struct {
+		Name     string   `json:"name"`
+		Options  []option `json:"options"`
+		Target   string   `json:"target_id"`
+		Resolved resolved `json:"resolved"`
+		CustomID string   `json:"custom_id"`
+		Values   []string `json:"values"`
+		Rows     []struct {
+			Inputs []input `json:"components"`
+		} `json:"components"`
+	} `json:"data"`
+}
+
+type channel struct {
+	ID     string                `json:"id"`
+	Type   discordgo.ChannelType `json:"type"`
+	Parent string                `json:"parent_id"`
+}
+
+func (c channel) isThread() bool { return (&discordgo.Channel{Type: c.Type}).IsThread() }
+
+type user struct {
+	ID         string `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+}
+
+type member struct {
+	User  user     `json:"user"`
+	Nick  string   `json:"nick"`
+	Roles []string `json:"roles"`
+	May   int64    `json:"permissions,string"`
+}
+
+func (m member) name(u user) string { return cmp.Or(m.Nick, u.GlobalName, u.Username) }
+
+type option struct {
+	Name    string                                 `json:"name"`
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Value   scalar                                 `json:"value"`
+	Focused bool                                   `json:"focused"`
+	Options []option                               `json:"options"`
+}
+
+// scalar is a string, a number or a boolean, as text.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' || data[0] == 'n' {
+		return json.Unmarshal(data, (*string)(s))
+	}
+	*s = scalar(data)
+	return nil
+}
+
+type input struct {
+	CustomID string `json:"custom_id"`
+	Value    string `json:"value"`
+}
+
+type resolved struct {
+	Users       map[string]user       `json:"users"`
+	Members     map[string]member     `json:"members"`
+	Attachments map[string]attachment `json:"attachments"`
+}
+
+type attachment struct {
+	Filename string `json:"filename"`
+	Size     int    `json:"size"`
+	URL      string `json:"url"`
+}
+
+// request translates an interaction for the core.
+func (s *service) request(i *interaction) *bot.Request {
+	who := cmp.Or(i.Member.User, i.User)
+	req := &bot.Request{
+		ID: i.ID, Guild: i.Guild, Where: s.guilds.locate(i.Guild, i.Channel),
+		User:    bot.User{ID: who.ID, Name: i.Member.name(who)},
+		Roles:   i.Member.Roles,
+		Manager: holds(i.Member.May, discordgo.PermissionManageServer),
+		Lacks:   lacking(i.BotMay),
+	}
+	switch {
+	case i.Type == discordgo.InteractionMessageComponent || i.Type == discordgo.InteractionModalSubmit:
+		i.readPress(req)
+	case i.Data.Target != "":
+		req.Path, req.Args = s.menus[i.Data.Name], []bot.Arg{{Name: "message", Value: i.Data.Target}}
+	default:
+		req.Path = i.Data.Name
+		s.readOptions(req, i.Data.Options, &i.Data.Resolved)
+	}
+	return req
+}
+
+func (i *interaction) readPress(req *bot.Request) {
+	if len(i.Data.Values) > 0 {
+		req.Press(i.Data.Values[0])
+	} else {
+		req.Press(i.Data.CustomID)
+	}
+	req.OnPrivate = i.Message != nil && i.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+	req.Submitted = i.Type == discordgo.InteractionModalSubmit
+	for _, row := range i.Data.Rows {
+		for _, field := range row.Inputs {
+			req.Args = append(req.Args, bot.Arg{Name: field.CustomID, Value: field.Value})
+		}
+	}
+}
+
+func (s *service) readOptions(req *bot.Request, options []option, r *resolved) {
+	for _, o := range options {
+		arg := bot.Arg{Name: o.Name, Value: string(o.Value)}
+		switch o.Type {
+		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
+			req.Path += " " + o.Name
+			s.readOptions(req, o.Options, r)
+			continue
+		case discordgo.ApplicationCommandOptionUser:
+			arg.Label = r.Members[arg.Value].name(r.Users[arg.Value])
+		case discordgo.ApplicationCommandOptionAttachment:
+			file := r.Attachments[arg.Value]
+			arg.Value, arg.File = file.Filename, &bot.Attachment{Size: file.Size, Fetch: func(ctx context.Context) ([]byte, error) {
+				return s.download(ctx, file.URL, file.Size)
+			}}
+		}
+		if o.Focused {
+			req.Focus = o.Name
+		}
+		req.Args = append(req.Args, arg)
+	}
+}

@@ -1,0 +1,122 @@
+package discord
+
+import (
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"quickening/bot"
+)
+
+// payload is the body that creates or edits a message. It names every part, so
+// that an edit leaves nothing of the old message behind.
+type payload struct {
+	Content      string                       `json:"content"`
+	Components   []discordgo.MessageComponent `json:"components"`
+	Attachments  []upload                     `json:"attachments"`
+	Mentions     mentions                     `json:"allowed_mentions"`
+	Flags        discordgo.MessageFlags       `json:"flags,omitempty"`
+	Nonce        string                       `json:"nonce,omitempty"`
+	EnforceNonce bool                         `json:"enforce_nonce,omitempty"`
+	Username     string                       `json:"username,omitempty"`
+	AvatarURL    string                       `json:"avatar_url,omitempty"`
+}
+
+// mentions lets only those listed be pinged: its Parse is always empty.
+type mentions struct {
+	Parse [0]string `json:"parse"`
+	Users []string  `json:"users,omitempty"`
+	Roles []string  `json:"roles,omitempty"`
+}
+
+type upload struct {
+	ID       string `json:"id"`
+	Filename string `json:"filename"`
+}
+
+func newPayload(m bot.Message) *payload {
+	p := &payload{
+		Content: m.Text, Mentions: mentions{Users: m.Users, Roles: m.Roles},
+		Components: make([]discordgo.MessageComponent, len(m.Rows)), Attachments: make([]upload, len(m.Files)),
+	}
+	for i, row := range m.Rows {
+		if row.Menu == "" {
+			p.Components[i] = buttons(row.Controls)
+		} else {
+			p.Components[i] = menu("menu"+strconv.Itoa(i), row)
+		}
+	}
+	for i, file := range m.Files {
+		p.Attachments[i] = upload{ID: strconv.Itoa(i), Filename: file.Name}
+	}
+	return p
+}
+
+func privatePayload(m bot.Message) *payload {
+	p := newPayload(m)
+	p.Flags = discordgo.MessageFlagsEphemeral
+	return p
+}
+
+var buttonStyles = [...]discordgo.ButtonStyle{
+	bot.Secondary: discordgo.SecondaryButton, bot.Primary: discordgo.PrimaryButton, bot.Danger: discordgo.DangerButton,
+}
+
+func buttons(controls []bot.Control) (row discordgo.ActionsRow) {
+	for _, c := range controls {
+		row.Components = append(row.Components, discordgo.Button{CustomID: c.ID, Label: c.Label, Style: buttonStyles[c.Style]})
+	}
+	return row
+}
+
+// menu makes a select whose values are the IDs that buttons would carry.
+func menu(id string, row bot.Row) discordgo.ActionsRow {
+	const maxPlaceholder = 150
+	m := discordgo.SelectMenu{CustomID: id, Placeholder: bot.Shorten(row.Menu, maxPlaceholder)}
+	for _, c := range row.Controls {
+		m.Options = append(m.Options, discordgo.SelectMenuOption{Value: c.ID, Label: c.Label, Description: c.Hint})
+	}
+	return alone(m)
+}
+
+func alone(c discordgo.MessageComponent) discordgo.ActionsRow {
+	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{c}}
+}
+
+type modal struct {
+	ID    string                 `json:"custom_id"`
+	Title string                 `json:"title"`
+	Rows  []discordgo.ActionsRow `json:"components"`
+}
+
+func newModal(form *bot.Form) modal {
+	m := modal{ID: form.ID, Title: form.Title}
+	for _, field := range form.Fields {
+		input := discordgo.TextInput{
+			CustomID: field.Option, Label: field.Label, Value: bot.Shorten(field.Value, field.Max), Placeholder: field.Hint,
+			Style: discordgo.TextInputShort, Required: !field.Optional, MaxLength: field.Max,
+		}
+		if field.Long {
+			input.Style = discordgo.TextInputParagraph
+		}
+		m.Rows = append(m.Rows, alone(input))
+	}
+	return m
+}
+
+type choice struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+type suggestions struct {
+	Choices []choice `json:"choices"`
+}
+
+func newSuggestions(found []bot.Suggestion) suggestions {
+	s := suggestions{Choices: make([]choice, len(found))}
+	for i, f := range found {
+		s.Choices[i] = choice{Name: f.Label, Value: f.Value}
+	}
+	return s
+}

@@ -1,0 +1,53 @@
+package discord
+
+import "github.com/bwmarrin/discordgo"
+
+// permission is one that the bot asks for, under the name that Discord's settings show.
+type permission struct {
+	bit  int64
+	name string
+}
+
+var (
+	viewChannel   = permission{discordgo.PermissionViewChannel, "View Channel"}
+	sendMessages  = permission{discordgo.PermissionSendMessages, "Send Messages"}
+	sendInThreads = permission{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads"}
+	attachFiles   = permission{discordgo.PermissionAttachFiles, "Attach Files"}
+
+	permissions = []permission{
+		viewChannel, sendMessages, sendInThreads, attachFiles,
+		{discordgo.PermissionEmbedLinks, "Embed Links"},
+		{discordgo.PermissionReadMessageHistory, "Read Message History"},
+		{discordgo.PermissionCreatePublicThreads, "Create Public Threads"},
+		{discordgo.PermissionManageWebhooks, "Manage Webhooks"},
+	}
+)
+
+func invited() (bits int64) {
+	for _, p := range permissions {
+		bits |= p.bit
+	}
+	return bits
+}
+
+func holds(held, wanted int64) bool {
+	return held&wanted == wanted || held&discordgo.PermissionAdministrator != 0
+}
+
+// lacking names the permissions that the bot asks for and does not hold.
+func lacking(held int64) (names []string) {
+	for _, p := range permissions {
+		if !holds(held, p.bit) {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}
+
+// toPost is the permission that a post needs in a thread, or outside one.
+func toPost(thread bool) permission {
+	if thread {
+		return sendInThreads
+	}
+	return sendMessages
+}

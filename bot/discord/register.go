@@ -1,0 +1,149 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"quickening/bot"
+)
+
+// declaration is a command, subcommand or option as Discord registers it.
+// discordgo's own types drop a bound of zero.
+type declaration struct {
+	Type         uint8         `json:"type"`
+	Name         string        `json:"name"`
+	Description  string        `json:"description,omitempty"`
+	Required     bool          `json:"required,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitempty"`
+	Choices      []choice      `json:"choices,omitempty"`
+	MinValue     *float64      `json:"min_value,omitempty"`
+	MaxValue     *float64      `json:"max_value,omitempty"`
+	MaxLength    int           `json:"max_length,omitempty"`
+	Options      []declaration `json:"options,omitempty"`
+}
+
+const (
+	maxDescription = 100
+	maxChoices     = 25
+	maxLength      = 6000
+)
+
+var optionTypes = [...]discordgo.ApplicationCommandOptionType{
+	bot.TextType:    discordgo.ApplicationCommandOptionString,
+	bot.NumberType:  discordgo.ApplicationCommandOptionInteger,
+	bot.FlagType:    discordgo.ApplicationCommandOptionBoolean,
+	bot.UserType:    discordgo.ApplicationCommandOptionUser,
+	bot.RoleType:    discordgo.ApplicationCommandOptionRole,
+	bot.ChannelType: discordgo.ApplicationCommandOptionChannel,
+	bot.FileType:    discordgo.ApplicationCommandOptionAttachment,
+}
+
+// declare turns commands, in order of path, into Discord's tree. Rights are
+// left to the core, since a GM need not hold any permission.
+func declare(commands []*bot.Command) []declaration {
+	var all []declaration
+	for _, c := range commands {
+		if c.Menu == "" {
+			all = insert(all, strings.Fields(c.Path), c)
+		}
+	}
+	for i := range all {
+		all[i].Type = uint8(discordgo.ChatApplicationCommand)
+	}
+	for _, c := range commands {
+		if c.Menu != "" {
+			all = append(all, declaration{Type: uint8(discordgo.MessageApplicationCommand), Name: c.Menu})
+		}
+	}
+	return all
+}
+
+func insert(siblings []declaration, path []string, c *bot.Command) []declaration {
+	if len(path) == 1 {
+		return append(siblings, declareCommand(path[0], c))
+	}
+	i := slices.IndexFunc(siblings, func(d declaration) bool { return d.Name == path[0] })
+	if i < 0 {
+		// Discord wants a description here and shows none, yet counts it against the command's size.
+		group := declaration{Type: uint8(discordgo.ApplicationCommandOptionSubCommandGroup), Name: path[0], Description: path[0]}
+		i, siblings = len(siblings), append(siblings, group)
+	}
+	siblings[i].Options = insert(siblings[i].Options, path[1:], c)
+	return siblings
+}
+
+func declareCommand(name string, c *bot.Command) declaration {
+	d := declaration{Type: uint8(discordgo.ApplicationCommandOptionSubCommand), Name: name, Description: describe(c.Help, name)}
+	for _, o := range c.Options {
+		if !o.Hidden {
+			d.Options = append(d.Options, declareOption(o))
+		}
+	}
+	return d
+}
+
+func declareOption(o bot.Option) declaration {
+	d := declaration{
+		Type: uint8(optionTypes[o.Type]), Name: o.Name, Description: describe(o.Help, o.Name),
+		Required: o.Required, Autocomplete: o.Suggester != nil,
+	}
+	switch {
+	case o.Type == bot.NumberType:
+		d.MinValue, d.MaxValue = new(float64(o.Min)), new(float64(o.Max))
+	case len(o.Choices) > 0 && len(o.Choices) <= maxChoices && !d.Autocomplete:
+		for _, c := range o.Choices {
+			d.Choices = append(d.Choices, choice{Name: c, Value: c})
+		}
+	case o.Type == bot.TextType:
+		d.MaxLength = min(o.Max, maxLength)
+	}
+	return d
+}
+
+func describe(help, name string) string { return bot.Shorten(cmp.Or(help, name), maxDescription) }
+
+func (a Application) commandsPath() string { return "/applications/" + a.ID + "/commands" }
+
+// Registered reports whether Discord offers exactly these commands.
+func (c *Client) Registered(ctx context.Context, app Application, commands []*bot.Command) (bool, error) {
+	var theirs []declaration
+	if err := c.get(ctx, app.commandsPath(), &theirs); err != nil {
+		return false, ignoreMismatch(err)
+	}
+	ours := declare(commands)
+	return len(ours) == len(theirs) && !slices.ContainsFunc(ours, func(d declaration) bool {
+		return !slices.ContainsFunc(theirs, func(t declaration) bool { return reflect.DeepEqual(d, t) })
+	}), nil
+}
+
+// ignoreMismatch forgives commands that do not fit a declaration, such as
+// numbered choices left by another program: they are simply not ours.
+func ignoreMismatch(err error) error {
+	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil
+	}
+	return err
+}
+
+// register replaces Discord's commands if they differ.
+func (c *Client) register(ctx context.Context, app Application, commands []*bot.Command) error {
+	err := c.persist(ctx, func() error {
+		if same, err := c.Registered(ctx, app, commands); same || err != nil {
+			return err
+		}
+		return c.do(ctx, call{method: http.MethodPut, path: app.commandsPath(), body: declare(commands)})
+	})
+	if status(err) != 0 {
+		return fmt.Errorf("the commands could not be registered: %w", err)
+	}
+	return err
+}

@@ -1,0 +1,195 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"golang.org/x/sync/errgroup"
+
+	"quickening/bot"
+)
+
+const (
+	// maxInFlight bounds the memory that commands take while storage stalls.
+	maxInFlight = 10_000
+	// drainFor is how long work in hand may take once the bot is told to stop,
+	// and flushFor how much of that may go to posts that can as well wait.
+	drainFor = 7 * time.Second
+	flushFor = 2 * time.Second
+)
+
+// service is a Client at work for an engine.
+type service struct {
+	*Client
+	engine *bot.Engine
+	menus  map[string]string // paths, by their names in a message's menu
+	guilds *guilds
+	work   context.Context // outlasts the order to stop, by drainFor
+
+	mu       sync.Mutex
+	stopping bool
+	inFlight map[string]bool
+	handlers sync.WaitGroup
+}
+
+// Run serves an engine on Discord until ctx is done, and then finishes the work
+// in hand. It outlasts outages, and returns an error only for what the host
+// must mend, such as [ErrToken].
+func (c *Client) Run(ctx context.Context, engine *bot.Engine) error {
+	var app Application
+	err := c.persist(ctx, func() (err error) {
+		app, err = c.Application(ctx)
+		return err
+	})
+	if err == nil {
+		c.log.Info().Str("bot", app.Name).Str("invite", app.Invite()).Msg("open the invite link to add the bot to a server")
+		if app.Endpoint != "" {
+			c.log.Warn().Msg("no command will arrive until the application's Interactions Endpoint URL is cleared in the developer portal")
+		}
+		err = c.serve(ctx, app, engine)
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func (c *Client) serve(ctx context.Context, app Application, engine *bot.Engine) error {
+	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+	s := &service{Client: c, engine: engine, work: work, guilds: newGuilds(), menus: map[string]string{}, inFlight: map[string]bool{}}
+	for _, command := range engine.Commands() {
+		if command.Menu != "" {
+			s.menus[command.Menu] = command.Path
+		}
+	}
+	loops, stopLoops := context.WithCancel(work)
+	defer stopLoops()
+	loopsDone, err := engine.Serve(loops, unhurried{c, work})
+	if err != nil {
+		return err
+	}
+
+	group, running := errgroup.WithContext(ctx)
+	group.Go(func() error { return c.register(running, app, engine.Commands()) })
+	group.Go(func() error { return s.connect(running) })
+	group.Go(func() error { return s.trackRemovals(running) })
+	err = group.Wait()
+
+	defer time.AfterFunc(drainFor, abandon).Stop()
+	s.finishHandlers()
+	stopLoops()
+	loopsDone()
+	if ctx.Err() != nil {
+		last, cancel := context.WithTimeout(work, flushFor)
+		defer cancel()
+		_ = engine.Flush(last, unhurried{c, work}) // what is left is sent at the next start
+	}
+	return err
+}
+
+// unhurried lets a post that is on its way arrive when the outbox is told to
+// stop. One through a webhook has no nonce, and would be sent again.
+type unhurried struct {
+	*Client
+	work context.Context
+}
+
+func (u unhurried) Deliver(_ context.Context, d bot.Delivery) (bot.Receipt, error) {
+	return u.Client.Deliver(u.work, d)
+}
+
+func (u unhurried) OpenThread(_ context.Context, channel, title string) (string, error) {
+	return u.Client.OpenThread(u.work, channel, title)
+}
+
+func (s *service) finishHandlers() {
+	s.mu.Lock()
+	s.stopping = true
+	s.mu.Unlock()
+	s.handlers.Wait()
+}
+
+// accept starts on an interaction, which is deferred if it takes until deferAt.
+func (s *service) accept(event json.RawMessage, deferAt time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.stopping {
+		s.handlers.Go(func() { s.handle(event, deferAt) })
+	}
+}
+
+func (s *service) handle(event json.RawMessage, deferAt time.Time) {
+	defer s.survive()
+	a := &answer{interaction: &interaction{}, client: s.Client, ctx: s.work}
+	if err := json.Unmarshal(event, a.interaction); err != nil {
+		s.log.Error().Err(err).Msg("an interaction does not decode")
+		a.refuse("I could not read that, and nothing changed. Try it as a slash command.")
+		return
+	}
+	fresh, crowd := s.enter(a.ID)
+	if !fresh {
+		return
+	}
+	defer s.leave(a.ID)
+	if crowd > maxInFlight {
+		a.refuse("I have too much to do just now, and nothing changed. Try again in a minute.")
+		return
+	}
+	s.run(a, deferAt)
+}
+
+func (s *service) run(a *answer, deferAt time.Time) {
+	req := s.request(a.interaction)
+	completing := a.Type == discordgo.InteractionApplicationCommandAutocomplete
+	if c := s.engine.Command(req.Path); c != nil && c.Slow && !completing {
+		a.acknowledge()
+	}
+	timer := time.AfterFunc(time.Until(deferAt), func() { a.unlessFinished(a.acknowledge) })
+	defer timer.Stop()
+	if completing {
+		found := s.engine.Suggest(s.work, req)
+		a.unlessFinished(func() { a.suggest(found) })
+		return
+	}
+	a.noted.Store(time.Now().UnixNano())
+	req.Progress = a.progress
+	out := s.engine.Do(s.work, req)
+	a.unlessFinished(func() { a.show(&out) })
+}
+
+// refuse answers an interaction that never reached the core.
+func (a *answer) refuse(text string) {
+	if a.Type == discordgo.InteractionApplicationCommandAutocomplete {
+		a.suggest(nil)
+	} else if a.Token != "" {
+		a.whisper(bot.Message{Text: text}, false)
+	}
+}
+
+// enter notes an interaction as being served, unless it is already, and counts all that are.
+func (s *service) enter(id string) (fresh bool, crowd int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	fresh = !s.inFlight[id]
+	s.inFlight[id] = true
+	return fresh, len(s.inFlight)
+}
+
+func (s *service) leave(id string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.inFlight, id)
+}
+
+// survive keeps a panic in the transport from ending every game. The core
+// answers for panics in commands.
+func (c *Client) survive() {
+	if cause := recover(); cause != nil {
+		c.log.Error().Any("panic", cause).Bytes("stack", debug.Stack()).Msg("an event was dropped")
+	}
+}

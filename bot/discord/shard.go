@@ -1,0 +1,147 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// steady is how long a connection must last for its end not to count as a failure.
+const steady = time.Minute
+
+var errDisconnected = errors.New("the connection ended")
+
+// shard is one gateway session, through all the connections that resume it.
+type shard struct {
+	*fleet
+	id      shardID
+	session *discordgo.Session
+	socket  atomic.Pointer[socket]
+}
+
+// keep holds a shard connected until ctx is done or Discord refuses it for good.
+func (f *fleet) keep(ctx context.Context, id shardID) error {
+	var s *shard
+	for failures := 0; ; failures++ {
+		if err := pause(ctx, f.delay(max(0, failures-1))); err != nil {
+			return err
+		}
+		answered := func() {}
+		if s == nil {
+			var err error
+			if answered, err = f.permit(ctx, id); err != nil {
+				return err
+			}
+			s = f.newShard(id)
+		}
+		began := time.Now()
+		resumable, err := s.attend(ctx, answered)
+		if stop := cmp.Or(ctx.Err(), fatal(err)); stop != nil {
+			return stop
+		}
+		f.log.Warn().Err(withoutURL(err)).Int("shard", id[0]).Bool("resuming", resumable).Msg("reconnecting to Discord")
+		if !resumable {
+			s = nil
+		}
+		if time.Since(began) > steady {
+			failures = 0
+		}
+	}
+}
+
+func (f *fleet) newShard(id shardID) *shard {
+	s := &shard{fleet: f, id: id, session: f.newSession(f.paced.Client.Transport)}
+	s.session.ShardID, s.session.ShardCount = id[0], id[1]
+	s.session.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { s.receive(e) })
+	return s
+}
+
+// attend makes one connection and stays until it ends. Only READY or RESUMED
+// count as success: Open can return without either, or never return.
+func (s *shard) attend(ctx context.Context, answered func()) (resumable bool, err error) {
+	defer answered()
+	known := s.socket.Load() != nil
+	k := newSocket(ctx, s.silence)
+	defer k.hangUp(ctx)
+	s.socket.Store(k)
+	s.session.Dialer = k.dialer()
+	failed := make(chan error, 1)
+	go func() {
+		if err := s.session.Open(); err != nil {
+			failed <- err
+		}
+	}()
+
+	select {
+	case <-k.ready:
+	case err := <-failed:
+		return known && !k.greeted.Load(), err
+	case <-time.After(2 * s.silence):
+		return false, errors.New("the gateway did not complete its greeting")
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	answered()
+	s.count(+1)
+	defer s.count(-1)
+	select {
+	case <-k.closed:
+	case <-ctx.Done():
+	}
+	return !k.invalid.Load(), errDisconnected
+}
+
+// receive runs on the connection's read loop, so it never waits.
+func (s *shard) receive(e *discordgo.Event) {
+	defer s.survive()
+	k := s.socket.Load()
+	switch event := e.Struct.(type) {
+	case *discordgo.InteractionCreate:
+		patience := s.deferAfter
+		if !k.isReady() { // it is replayed, and most of its time is gone
+			patience /= 10
+		}
+		s.accept(e.RawData, time.Now().Add(patience))
+	case *discordgo.Ready:
+		s.listGuilds(e.RawData)
+		k.markReady()
+	case *discordgo.Resumed:
+		k.markReady()
+	case *discordgo.GuildCreate:
+		s.guilds.add(event.Guild)
+	case *discordgo.GuildDelete:
+		if !event.Unavailable {
+			s.guilds.remove(event.ID)
+		}
+	case *discordgo.ChannelCreate:
+		s.guilds.place(event.Channel, event.ParentID)
+	case *discordgo.ChannelUpdate:
+		s.guilds.place(event.Channel, event.ParentID)
+	case *discordgo.ChannelDelete:
+		s.guilds.place(event.Channel, "")
+	}
+}
+
+// listGuilds decodes READY afresh, as discordgo does not tell if it got only
+// part of the list, and a guild that is left out counts as removed.
+func (s *shard) listGuilds(event json.RawMessage) {
+	var ready struct {
+		Guilds []struct {
+			ID snowflake `json:"id,string"`
+		} `json:"guilds"`
+	}
+	if err := json.Unmarshal(event, &ready); err != nil {
+		s.log.Error().Err(err).Msg("the list of servers does not decode")
+		return
+	}
+	ids := make([]snowflake, len(ready.Guilds))
+	for i, guild := range ready.Guilds {
+		ids[i] = guild.ID
+	}
+	s.guilds.list(s.id, ids)
+}

@@ -1,0 +1,68 @@
+package discord
+
+import (
+	"context"
+	"math/rand/v2"
+	"sync"
+	"time"
+)
+
+// pause waits for d, or until ctx is done.
+func pause(ctx context.Context, d time.Duration) error {
+	if d > 0 {
+		select {
+		case <-time.After(d):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}
+
+// delay is the pause after so many failures in a row: none after none, then
+// doubling up to about a minute, with jitter.
+func (t *timing) delay(failures int) time.Duration {
+	if failures == 0 {
+		return 0
+	}
+	d := t.backoff << min(failures-1, 6)
+	return d + rand.N(d/4+1)
+}
+
+// turns is a lock for each key. It keeps nothing for a key that nobody holds.
+type turns struct {
+	mu   sync.Mutex
+	held map[string]chan struct{}
+}
+
+// take waits for the key, and returns the function that gives it up.
+func (t *turns) take(ctx context.Context, key string) (leave func(), err error) {
+	for {
+		freed, mine := t.try(key)
+		if mine {
+			return func() {
+				t.mu.Lock()
+				defer t.mu.Unlock()
+				delete(t.held, key)
+				close(freed)
+			}, nil
+		}
+		select {
+		case <-freed:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (t *turns) try(key string) (freed chan struct{}, mine bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if freed := t.held[key]; freed != nil {
+		return freed, false
+	}
+	if t.held == nil {
+		t.held = map[string]chan struct{}{}
+	}
+	t.held[key] = make(chan struct{})
+	return t.held[key], true
+}

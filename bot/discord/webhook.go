@@ -1,0 +1,176 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"quickening/bot"
+)
+
+const (
+	hookName    = "Quickening"
+	maxUsername = 80
+	keptHooks   = 2048
+)
+
+// errNoWebhook says that a character's post must be the bot's own instead.
+var errNoWebhook = errors.New("no webhook can carry the post")
+
+// refusedName matches the names that Discord is known to refuse for a webhook's post.
+var refusedName = regexp.MustCompile("(?i)clyde|discord|^everyone$|^here$|```|^\\s*$")
+
+type hook struct {
+	ID          string `json:"id"`
+	Token       string `json:"token"`
+	Application string `json:"application_id"`
+}
+
+// hooks remembers the bot's webhook in the channels used lately. Their tokens
+// are never stored.
+type hooks struct {
+	byChannel *lru.Cache[string, hook]
+	using     turns // by channel, so that its threads neither make two nor reuse a dead one
+}
+
+func newHooks() *hooks {
+	cache, _ := lru.New[string, hook](keptHooks) // it fails only for a size below one
+	return &hooks{byChannel: cache}
+}
+
+// speak posts under a character's name and portrait.
+func (c *Client) speak(ctx context.Context, d bot.Delivery) (bot.Receipt, error) {
+	body := newPayload(d.Message)
+	body.Username, body.AvatarURL = bot.Shorten(d.Message.As.Name, maxUsername), d.Message.As.Avatar
+	if refusedName.MatchString(body.Username) {
+		return bot.Receipt{}, errNoWebhook
+	}
+	var made posted
+	k := call{method: http.MethodPost, body: body, files: d.Message.Files, into: &made}
+	used, err := c.throughHook(ctx, bot.Where{Channel: d.Channel, Parent: d.Parent}, "", k)
+	if code(err) == discordgo.ErrCodeInvalidFormBody { // not all the rules for names are published
+		err = errNoWebhook
+	}
+	return made.receipt(d.Channel, used), err
+}
+
+// reviseSpoken edits or deletes a post through the webhook that made it.
+func (c *Client) reviseSpoken(ctx context.Context, d bot.Delivery) (bot.Receipt, error) {
+	where := bot.Where{Channel: d.Earlier.Channel}
+	if where.Channel == d.Channel {
+		where.Parent = d.Parent
+	}
+	_, err := c.throughHook(ctx, where, d.Earlier.Webhook, revision(d, newPayload(d.Message), new(posted)))
+	return *d.Earlier, err
+}
+
+// throughHook makes a call on a channel's webhook, and returns that one's ID.
+// Unless a certain webhook is wanted, one that is gone is replaced, once.
+func (c *Client) throughHook(ctx context.Context, where bot.Where, wanted string, k call) (string, error) {
+	home, err := c.hookChannel(ctx, where)
+	if err != nil {
+		return "", err
+	}
+	leave, err := c.hooks.using.take(ctx, home)
+	if err != nil {
+		return "", err
+	}
+	defer leave()
+	query := url.Values{}
+	if k.method == http.MethodPost {
+		query.Set("wait", "true")
+	}
+	if home != where.Channel {
+		query.Set("thread_id", where.Channel)
+	}
+	below := k.path + "?" + query.Encode()
+	for range 2 {
+		h, err := c.hook(ctx, home, wanted)
+		if err != nil {
+			return "", err
+		}
+		k.path = "/webhooks/" + h.ID + "/" + h.Token + below
+		err = c.do(ctx, k)
+		if code(err) != discordgo.ErrCodeUnknownWebhook && code(err) != discordgo.ErrCodeInvalidWebhookTokenProvided {
+			return h.ID, err
+		}
+		c.hooks.byChannel.Remove(home)
+	}
+	return "", errNoWebhook
+}
+
+// hookChannel returns the channel whose webhook serves a place: for a thread, its parent.
+func (c *Client) hookChannel(ctx context.Context, where bot.Where) (string, error) {
+	if where.Parent != "" {
+		return where.Parent, nil
+	}
+	if c.hooks.byChannel.Contains(where.Channel) {
+		return where.Channel, nil
+	}
+	var found channel
+	if err := c.get(ctx, "/channels/"+where.Channel, &found); err != nil || found.isThread() {
+		return found.Parent, err
+	}
+	return where.Channel, nil
+}
+
+func (c *Client) hook(ctx context.Context, channel, wanted string) (hook, error) {
+	if h, ok := c.hooks.byChannel.Get(channel); ok && h.serves(wanted) {
+		return h, nil
+	}
+	h, err := c.findHook(ctx, channel, wanted)
+	switch {
+	case err == nil:
+		c.hooks.byChannel.Add(channel, h)
+	case status(err) != 0 && !isGone(err): // no permission, no room, or a kind of channel that has none
+		err = errNoWebhook
+	}
+	return h, err
+}
+
+// serves reports whether a webhook is the one wanted, or else the bot's own.
+// Discord shows the token of an application's webhook to that application alone.
+func (h hook) serves(wanted string) bool {
+	return h.Token != "" && h.Application != "" && (wanted == "" || h.ID == wanted)
+}
+
+func (c *Client) findHook(ctx context.Context, channel, wanted string) (made hook, err error) {
+	path := "/channels/" + channel + "/webhooks"
+	var all []hook
+	if err := c.get(ctx, path, &all); err != nil {
+		return made, err
+	}
+	if i := slices.IndexFunc(all, func(h hook) bool { return h.serves(wanted) }); i >= 0 {
+		return all[i], nil
+	}
+	if wanted != "" {
+		return made, errNoWebhook
+	}
+	err = c.do(ctx, call{method: http.MethodPost, path: path, into: &made, body: struct {
+		Name string `json:"name"`
+	}{hookName}})
+	return made, err
+}
+
+// signedPayload is a message as the bot's own post, which names its speaker, if
+// it has one: above the text, or on a plate below a text that leaves no room.
+func signedPayload(m bot.Message) *payload {
+	p := newPayload(m)
+	if m.As == nil {
+		return p
+	}
+	const maxRows = 5
+	if signed := "**" + bot.Escape(m.As.Name) + "**\n" + m.Text; bot.Length(signed) <= bot.MaxText {
+		p.Content = signed
+	} else if len(p.Components) < maxRows {
+		plate := discordgo.Button{Label: bot.Shorten(m.As.Name, maxUsername), CustomID: "speaker", Style: discordgo.SecondaryButton, Disabled: true}
+		p.Components = append(p.Components, alone(plate))
+	}
+	return p
+}

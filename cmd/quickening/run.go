@@ -1,0 +1,53 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"quickening/bot"
+	"quickening/bot/app"
+	"quickening/storage"
+)
+
+// stopWithin keeps a shutdown inside the 10 s that service managers allow.
+const stopWithin = 9 * time.Second
+
+type runCommand struct{}
+
+// Run serves until it is told to stop. Work that outlasts stopWithin is cut
+// off as by a crash, which loses nothing that was shown.
+func (runCommand) Run(ctx context.Context) error {
+	c, err := loadConfig()
+	if err != nil {
+		return err
+	}
+	done := make(chan error, 1)
+	go func() { done <- serve(ctx, c) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(stopWithin):
+		return errors.New("stopped with work unfinished; what is owed will be sent at the next start")
+	}
+}
+
+func serve(ctx context.Context, c config) (err error) {
+	log := c.logger()
+	client, err := c.discord(log)
+	if err != nil {
+		return err
+	}
+	db, err := storage.Open(ctx, c.DB)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	engine := bot.New(bot.Config{DB: db, Features: app.Features(), Log: log, PerMinute: int(c.PerMinute)})
+	return client.Run(ctx, engine)
+}
