@@ -63,7 +63,8 @@ type letter struct {
 	Opened string `json:"opened,omitempty"` // where the thread was when this was queued
 
 	// See [Post].
-	Key     string `json:"key,omitempty"`
-	Replace bool   `json:"replace,omitempty"`
-	Remove  bool   `json:"remove,omitempty"`
+	Key        string   `json:"key,omitempty"`
+	Replace    bool     `json:"replace,omitempty"`
+	Remove     bool     `json:"remove,omitempty"`
+	IfRejected *Message `json:"if_rejected,omitempty"`
 }

@@ -22,6 +22,11 @@ func (o *outbox) attempt(ctx context.Context, courier Courier, post *storage.Pos
 		return err
 	}
 	receipt, err := o.send(ctx, courier, post, l)
+	if refusal, ok := errors.AsType[*Undelivered](err); ok && refusal.Failure == Rejected && l.IfRejected != nil {
+		l.Key = "" // the notice is not the post
+		l.IfRejected.Text += "\n-# Why: " + refusal.Why + "."
+		receipt, err = courier.Deliver(ctx, Delivery{Nonce: post.Nonce + "r", Channel: post.Channel, Parent: l.Parent, Message: *l.IfRejected})
+	}
 	if err == nil {
 		receipt.Key = l.Key
 		return o.db.Delivered(post, receipt)

@@ -133,7 +133,23 @@ func (tx *Tx) refuse(err error) (out Outcome, ours bool) {
 		viewer.Member = tx.member.ID
 	}
 	card := Card{Lines: []string{refusal.Text}, Buttons: refusal.Buttons}
-	return Outcome{Refused: true, Private: card.messages(viewer, ID(tx.campaignID()))}, !isRefusal
+	return Outcome{Refused: true, Private: append(card.messages(viewer, ID(tx.campaignID())), tx.handBack()...)}, !isRefusal
+}
+
+// handBack returns the long prose of a refused request, ready to copy, since
+// Discord keeps nothing of a form once it is sent.
+func (tx *Tx) handBack() (messages []Message) {
+	c := tx.engine.commands[tx.Path]
+	if c == nil {
+		return nil
+	}
+	for _, arg := range tx.Args {
+		if option := c.Option(arg.Name); option != nil && option.Prose && len(arg.Value) > defaultMaxText {
+			messages = append(messages, Message{Text: "Here is what you wrote, so that it is not lost:"})
+			messages = append(messages, Say(Clean(arg.Value, true)).messages(Viewer{}, "")...)
+		}
+	}
+	return messages
 }
 
 const maxSuggestions = 25

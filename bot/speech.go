@@ -35,6 +35,9 @@ type Post struct {
 	// Replace puts the card in place of the message with that Key, and Remove
 	// deletes that message.
 	Replace, Remove bool
+	// IfRejected, if set, is said with the reason in place of a card that is
+	// refused for its content, which is then not set aside.
+	IfRejected Card
 }
 
 // Whisper says something to the caller alone.
@@ -112,6 +115,9 @@ func (tx *Tx) Send(p Post) {
 	if p.Remove {
 		tx.queue(l, []Message{{}})
 		return
+	}
+	if notice := tx.render(p.IfRejected); len(notice) > 0 {
+		l.IfRejected = &notice[0]
 	}
 	tx.queue(l, tx.render(p.Card))
 }
