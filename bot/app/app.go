@@ -12,6 +12,7 @@ import (
 	"quickening/bot/pace"
 	"quickening/bot/quickening"
 	"quickening/bot/roll"
+	"quickening/bot/voice"
 )
 
 // Features returns every feature. The first book is the default one.
@@ -20,6 +21,7 @@ func Features() []bot.Feature {
 		campaign.Feature{},
 		character.Feature{},
 		roll.Feature{},
+		voice.Feature{},
 		action.Feature{},
 		gm.Feature{},
 		history.Feature{},
