@@ -11,6 +11,7 @@ import (
 	"quickening/bot/history"
 	"quickening/bot/pace"
 	"quickening/bot/quickening"
+	"quickening/bot/rifts"
 	"quickening/bot/roll"
 	"quickening/bot/voice"
 )
@@ -30,5 +31,6 @@ func Features() []bot.Feature {
 		quickening.Feature{},
 
 		// The books.
+		rifts.Book{},
 	}
 }

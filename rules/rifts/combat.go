@@ -11,8 +11,8 @@ import (
 // which each fighter who has an attack left uses it; a melee ends when nobody has.
 type Combat struct {
 	Sheets []*Sheet `json:"-"`
+	Site   Site     `json:"-"`
 
-	Scene    Scene     `json:"scene,omitzero"`
 	Melee    int       `json:"melee,omitempty"`
 	First    duel.Side `json:"first,omitempty"` // who has this melee's initiative
 	Fighters []Fighter `json:"fighters,omitempty"`

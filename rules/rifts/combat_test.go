@@ -47,7 +47,6 @@ func TestMikeLosesHisHead(t *testing.T) {
 		b.play(1, MoveStrike, 10, 19) // Ted's parry disarms him.
 		b.play(0, MoveNeck, 15, damage)
 		require.Equal(t, want, victim.Life())
-		require.Equal(t, want == Gone, ted.MaxPPE == 50)
 	}
 }
 
@@ -147,7 +146,6 @@ func TestGunmen(t *testing.T) {
 	require.Equal(t, 44, hero.MDC, "a shot cannot be parried")
 	b.play(1, MoveStrike, 20, 11)
 	require.Equal(t, duel.Slain, b.Seats[0].Exit)
-	require.Equal(t, 40, hero.MaxPPE, "a mortal has no Quickening")
 }
 
 func TestNothingIsCastBeforehand(t *testing.T) {
@@ -183,7 +181,7 @@ func randomSheet(t require.TestingT, r *dice.Roller) *Sheet {
 }
 
 func randomFight(t *testing.T, r *dice.Roller) *duel.Fight {
-	c := &Combat{Scene: Scene{Site: Site{Holy: r.Pick(4) == 0, Line: r.Pick(4) == 0}}}
+	c := &Combat{Site: Site{Line: r.Pick(4) == 0}}
 	f := &duel.Fight{Combat: c}
 	f.Stakes = []duel.Stakes{duel.Spar, duel.Death, duel.Battle}[r.Pick(3)]
 	for seat := range 2 + r.Pick(3) {
@@ -200,7 +198,7 @@ func randomFight(t *testing.T, r *dice.Roller) *duel.Fight {
 }
 
 func reloaded(t *testing.T, f *duel.Fight) *duel.Fight {
-	c := &Combat{}
+	c := &Combat{Site: f.Combat.(*Combat).Site}
 	loaded := &duel.Fight{Combat: c}
 	require.NoError(t, json.Unmarshal([]byte(asJSON(t, f)), loaded))
 	require.NoError(t, json.Unmarshal([]byte(asJSON(t, f.Combat)), c))

@@ -54,6 +54,7 @@ type Damaged struct {
 	Critical       bool
 	Total          int
 	Neck           bool
+	Severs         bool // the neck is through
 	Held           bool // enough to sever, had the target been vulnerable
 	Life           Life // the target's, afterwards
 }
@@ -82,10 +83,3 @@ type RegenerationBegun struct{ duel.Act }
 
 // AtMercy says that a blow would have beheaded a protected seat, and felled it instead.
 type AtMercy struct{ duel.Act }
-
-// Beheaded says that a seat took an Immortal's head.
-type Beheaded struct {
-	duel.Act
-	Loser int
-	Quickening
-}

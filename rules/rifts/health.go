@@ -9,6 +9,9 @@ import (
 // DeathAt is the M.D.C. at which a body dies. An Immortal's recovers.
 const DeathAt = -10
 
+// SDCPerMD is the ordinary damage that makes one point of mega-damage.
+const SDCPerMD = 100
+
 // Life is how alive a character is.
 type Life int
 

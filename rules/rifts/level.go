@@ -1,6 +1,10 @@
 package rifts
 
-import "quickening/rules/dice"
+import (
+	"slices"
+
+	"quickening/rules/dice"
+)
 
 // levelXP holds the least experience of each level, from the first.
 var levelXP = [...]int{
@@ -56,6 +60,22 @@ func (s *Sheet) RaiseTo(level int, r *dice.Roller) []Advance {
 	return s.GainXP(max(0, XPFor(level)-s.XP), r)
 }
 
+// LowerTo takes levels away, each with the average of its dice and with the
+// latest skills that no longer fit.
+func (s *Sheet) LowerTo(level int) {
+	lost := s.Level - level
+	s.Level, s.XP = level, min(s.XP, XPFor(level))
+	s.Resize(max(1, s.MaxMDC-average(LevelMDC, lost)))
+	s.GrowPPE(-min(s.MaxPPE, average(LevelPPE, lost)))
+	for i := len(s.Skills) - 1; i >= 0 && s.FreeSlots(Related) < 0; i-- {
+		if s.Skills[i].Slot == Related {
+			s.Skills = slices.Delete(s.Skills, i, i+1)
+		}
+	}
+}
+
+func average(d dice.Spec, times int) int { return times * d.Count * (d.Sides + 1) / 2 }
+
 func (s *Sheet) advance(r *dice.Roller) Advance {
 	s.Level++
 	a := Advance{Level: s.Level, MDC: r.Roll(LevelMDC)}
@@ -63,7 +83,7 @@ func (s *Sheet) advance(r *dice.Roller) Advance {
 	s.MaxMDC, s.MDC = s.MaxMDC+gained, s.MDC+gained
 	if !s.Mortal {
 		a.PPE = r.Roll(LevelPPE)
-		s.growPPE(a.PPE.Total)
+		s.GrowPPE(a.PPE.Total)
 	}
 	if s.Original != "" {
 		retry := s.Save(Possession, 0, 0, r)

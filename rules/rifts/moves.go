@@ -104,7 +104,7 @@ func (c *Combat) spendable(seat, reserve int) int {
 	if c.Sheets[seat].Mortal {
 		return 0
 	}
-	return max(0, c.Sheets[seat].Available(c.Scene.Site)-max(0, reserve))
+	return max(0, c.Sheets[seat].Available(c.Site)-max(0, reserve))
 }
 
 // chargeDice returns the largest charge that a seat can buy, if any.
@@ -123,7 +123,7 @@ func (c *Combat) canRegenerate(seat, ppe int) bool {
 func (c *Combat) Apply(t *duel.Table, p duel.Prompt, m duel.Move, r *dice.Roller) {
 	switch p.Kind {
 	case duel.Fate:
-		c.slay(t, p.Foe, p.Seat, r)
+		c.slay(t, p.Foe, p.Seat)
 	case duel.Reaction:
 		c.defend(t, m.Name, r)
 	default:
@@ -134,7 +134,7 @@ func (c *Combat) Apply(t *duel.Table, p duel.Prompt, m duel.Move, r *dice.Roller
 }
 
 func (c *Combat) act(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
-	s, act, at := c.Sheets[seat], duel.Act{Seat: seat}, c.Scene.Site
+	s, act, at := c.Sheets[seat], duel.Act{Seat: seat}, c.Site
 	switch m.Name {
 	case MoveStrike, MoveNeck, MoveDisarm:
 		c.strike(t, seat, m, r)

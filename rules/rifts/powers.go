@@ -1,6 +1,7 @@
 package rifts
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -50,16 +51,23 @@ func (e ShortError) Error() string {
 	return fmt.Sprintf("rifts: that costs %d PPE, of %d available", e.Cost, e.Available)
 }
 
-// pay spends the cost of a power, unless the character or an obstacle forbids it.
-func (s *Sheet) pay(cost int, at Site, obstacle error) error {
+// Ready returns what keeps the character from using any power, if anything does.
+func (s *Sheet) Ready() error {
 	switch {
 	case s.Mortal:
 		return ErrMortal
 	case s.Life() != Awake || s.Has(Paralysed):
 		return ErrHelpless
-	case obstacle != nil:
-		return obstacle
-	case s.Available(at) < cost:
+	}
+	return nil
+}
+
+// pay spends the cost of a power, unless the character or an obstacle forbids it.
+func (s *Sheet) pay(cost int, at Site, obstacle error) error {
+	if err := cmp.Or(s.Ready(), obstacle); err != nil {
+		return err
+	}
+	if s.Available(at) < cost {
 		return ShortError{Cost: cost, Available: s.Available(at)}
 	}
 	s.spend(cost, at)
@@ -137,10 +145,16 @@ func (s *Sheet) Manipulate(victim *Sheet, affliction EffectKind, at Site, r *dic
 	}
 	m := Manipulation{Affliction: affliction, Save: victim.Save(Psionics, 0, 0, r)}
 	if !m.Save.Made() {
-		m.Minutes = r.Roll(ManipulationMinutes)
-		victim.Begin(Effect{Kind: affliction, Left: Span(m.Minutes.Total) * Minute})
+		m.Minutes = victim.Afflict(affliction, r)
 	}
 	return m, nil
+}
+
+// Afflict starts one of Afflictions, and returns the minutes that it lasts.
+func (s *Sheet) Afflict(affliction EffectKind, r *dice.Roller) dice.Roll {
+	minutes := r.Roll(ManipulationMinutes)
+	s.Begin(Effect{Kind: affliction, Left: Span(minutes.Total) * Minute})
+	return minutes
 }
 
 // Invoke takes on the power of one of Animals for an hour, or the Cat's until

@@ -107,6 +107,16 @@ func TestDeathAndWaking(t *testing.T) {
 	require.Equal(t, 0, s.MDC)
 }
 
+func TestRecoverAfterAFight(t *testing.T) {
+	s := mike()
+	require.NoError(t, s.Charge(1, Site{}))
+	s.Afflict(Blind, dice.Fixed())
+	s.Hurt(55)
+	require.True(t, s.Recover(dice.Fixed(1, 1, 1, 1, 1, 1, 1, 1)).Woke)
+	require.Equal(t, []int{3, 30}, []int{s.MDC, s.PPE})
+	require.Equal(t, []Effect{{Kind: FirstCharge, Left: Day - 4*Minute}}, s.Effects)
+}
+
 func TestRecoveryRates(t *testing.T) {
 	for pace, want := range map[Pace][]int{Fighting: {20, 0}, Resting: {26, 10}, Meditating: {26, 20}} {
 		s := mike()

@@ -31,9 +31,9 @@ const AncientAge = 1000
 
 // Scene is where, when and under which reading a head is taken.
 type Scene struct {
-	Site   Site   `json:"site,omitzero"`
-	Year   int    `json:"year,omitempty"`
-	Reward Reward `json:"reward,omitempty"`
+	Site   Site
+	Year   int
+	Reward Reward
 }
 
 // Worth is what the sums of a Quickening start from.
@@ -71,7 +71,7 @@ func Behead(winner, loser *Sheet, scene Scene, r *dice.Roller) Quickening {
 	default:
 		q.Barred = true
 	}
-	winner.growPPE(q.Gain.PPE)
+	winner.GrowPPE(q.Gain.PPE)
 	q.Advances = winner.GainXP(q.Gain.XP, r)
 	if loser.Age(scene.Year) >= AncientAge && loser.Alignment.Extreme() && loser.Alignment != winner.Alignment {
 		q.Struggle, q.Ancient = new(winner.struggle(loser.Alignment, r)), loser.Alignment

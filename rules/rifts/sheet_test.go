@@ -43,6 +43,15 @@ func TestLevelsAreRolledAndNeverLost(t *testing.T) {
 	require.NoError(t, s.Validate())
 }
 
+func TestLowerTo(t *testing.T) {
+	s := mike()
+	s.Level, s.XP = 4, 15_000
+	require.NoError(t, s.learnFirstSkills(CommonSkills()[:16], CommonSkills()[16:18]))
+	s.LowerTo(2)
+	require.Equal(t, []int{3001, 43, 19, 14}, []int{s.XP, s.MaxMDC, s.MaxPPE, len(s.Skills)})
+	require.NoError(t, s.Validate())
+}
+
 func TestExceptionalAttributes(t *testing.T) {
 	for want, faces := range map[int][]int{15: {5, 5, 5}, 19: {5, 5, 6, 3}, 30: {6, 6, 6, 6, 6}} {
 		r := dice.Fixed(append(faces, 1)...)

@@ -4,9 +4,7 @@ import "quickening/rules/dice"
 
 // Site is the ground that a character stands on.
 type Site struct {
-	Holy  bool `json:"holy,omitempty"`
-	Line  bool `json:"line,omitempty"`
-	Nexus bool `json:"nexus,omitempty"`
+	Holy, Line, Nexus bool
 }
 
 // Factor returns what the site multiplies P.P.E. and the Buzz by.
@@ -33,8 +31,8 @@ func (s *Sheet) spend(cost int, at Site) {
 	s.PPE -= cost - lent
 }
 
-// growPPE changes the maximum for good. A gain is ready to spend.
-func (s *Sheet) growPPE(points int) {
+// GrowPPE changes the maximum for good. A gain is ready to spend.
+func (s *Sheet) GrowPPE(points int) {
 	s.MaxPPE = min(s.MaxPPE+points, MaxPPE)
 	s.PPE = min(s.PPE+max(0, points), s.MaxPPE)
 }

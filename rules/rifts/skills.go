@@ -130,7 +130,7 @@ func (k Skill) Rolled() bool { return k.Category != Proficiency }
 func (s *Sheet) Percent(k Skill) int { return min(max(1, s.uncapped(k)), SkillCap) }
 
 func (s *Sheet) uncapped(k Skill) int {
-	return SkillBase + SkillPerLevel*max(0, s.Level-k.Since) + k.bonus() + k.Adjust
+	return SkillBase + SkillPerLevel*max(0, s.Level-k.Since) + k.Bonus() + k.Adjust
 }
 
 // SetPercent makes the i'th skill stand at a percentage today. It grows from there.
@@ -138,8 +138,8 @@ func (s *Sheet) SetPercent(i, percent int) {
 	s.Skills[i].Adjust += percent - s.uncapped(s.Skills[i])
 }
 
-// bonus returns what the R.C.C. adds to a related skill.
-func (k Skill) bonus() int {
+// Bonus returns what the R.C.C. adds to a related skill.
+func (k Skill) Bonus() int {
 	if k.Slot != Related {
 		return 0
 	}

@@ -112,22 +112,21 @@ func (c *Combat) disarm(t *duel.Table, seat int) {
 // wound deals the damage of a blow that has landed.
 func (c *Combat) wound(t *duel.Table, b Blow, slipped bool, r *dice.Roller) {
 	victim, d := c.Sheets[b.Target], c.rollDamage(b, r)
-	severs := false
 	if d.Neck {
 		vulnerable := slipped || c.Vulnerable(b.Target)
 		enough := victim.HurtNeck(d.Total)
-		severs, d.Held = enough && vulnerable, enough && !vulnerable
+		d.Severs, d.Held = enough && vulnerable, enough && !vulnerable
 	} else {
 		victim.Hurt(d.Total)
 	}
 	d.Life = victim.Life()
 	duel.Note(t, d)
 	switch protected := t.Seats[b.Target].Protected; {
-	case severs && protected:
+	case d.Severs && protected:
 		victim.MDC = min(victim.MDC, -1)
 		duel.Note(t, AtMercy{Act: duel.Act{Seat: b.Target}})
-	case severs, victim.Mortal && d.Life == Lifeless && !protected:
-		c.slay(t, b.Target, b.By, r)
+	case d.Severs, victim.Mortal && d.Life == Lifeless && !protected:
+		c.slay(t, b.Target, b.By)
 	}
 }
 
@@ -147,12 +146,8 @@ func (c *Combat) rollDamage(b Blow, r *dice.Roller) Damaged {
 	return d
 }
 
-// slay kills a seat for good. An Immortal's death is a Quickening.
-func (c *Combat) slay(t *duel.Table, seat, killer int, r *dice.Roller) {
+// slay kills a seat for good. An Immortal's Quickening follows the fight: see Behead.
+func (c *Combat) slay(t *duel.Table, seat, killer int) {
+	c.Sheets[seat].Dead = true
 	t.Slay(seat, killer)
-	if loser := c.Sheets[seat]; loser.Mortal {
-		loser.Dead = true
-	} else {
-		duel.Note(t, Beheaded{Act: duel.Act{Seat: killer}, Loser: seat, Quickening: Behead(c.Sheets[killer], loser, c.Scene, r)})
-	}
 }

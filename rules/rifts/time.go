@@ -48,6 +48,11 @@ func (p Passage) Eventful() bool {
 // Pass lets time go by, for a melee, a rest or the calendar alike.
 func (s *Sheet) Pass(span Span, pace Pace, r *dice.Roller) Passage {
 	var p Passage
+	s.pass(span, pace, &p, r)
+	return p
+}
+
+func (s *Sheet) pass(span Span, pace Pace, p *Passage, r *dice.Roller) {
 	for span > 0 && !s.Dead {
 		if s.MDC < 0 && !s.Mortal && !s.Has(Knitting) {
 			s.Begin(Effect{Kind: Knitting, Left: RegenerationCycle})
@@ -56,16 +61,28 @@ func (s *Sheet) Pass(span Span, pace Pace, r *dice.Roller) Passage {
 		for _, e := range s.Effects {
 			step = min(step, e.Left)
 		}
-		s.recover(step, pace, &p)
-		s.wither(step, &p)
-		s.runEffects(step, &p, r)
+		s.regain(step, pace, p)
+		s.wither(step, p)
+		s.runEffects(step, p, r)
 		span -= step
+	}
+}
+
+// Recover passes the minutes after a fight: its powers run out, and a fallen
+// Immortal regenerates until they wake.
+func (s *Sheet) Recover(r *dice.Roller) Passage {
+	var p Passage
+	s.End(Charged)
+	s.End(Afflictions...)
+	s.pass(RegenerationCycle, Fighting, &p, r)
+	for s.MDC < 0 && !s.Mortal && !s.Dead {
+		s.pass(RegenerationCycle, Fighting, &p, r)
 	}
 	return p
 }
 
-// recover regains M.D.C. and P.P.E. over a span in which no effect ends.
-func (s *Sheet) recover(span Span, pace Pace, p *Passage) {
+// regain restores M.D.C. and P.P.E. over a span in which no effect ends.
+func (s *Sheet) regain(span Span, pace Pace, p *Passage) {
 	if pace == Fighting || s.Mortal || s.MDC < 0 {
 		return
 	}

@@ -1,0 +1,110 @@
+package rifts
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/dice"
+	rules "quickening/rules/rifts"
+)
+
+const (
+	savePrefix  = "Save vs "
+	locateLine  = "Locate ley line"
+	locateNexus = "Locate nexus"
+)
+
+var combatChecks = []string{"Strike", "Parry", "Dodge"}
+
+// Checks offers Climbing and Swimming to all, since an animal can lend them.
+func (s *sheet) Checks(*bot.Tx, *game.Character) []string {
+	var names []string
+	for _, k := range s.Skills {
+		if k.Rolled() && k.Name != rules.Climbing && k.Name != rules.Swimming {
+			names = append(names, k.Name)
+		}
+	}
+	names = append(names, rules.Climbing, rules.Swimming)
+	for _, threat := range rules.Threats {
+		names = append(names, savePrefix+string(threat))
+	}
+	if !s.Mortal {
+		names = append(names, locateLine, locateNexus)
+	}
+	return slices.Concat(names, combatChecks, rules.AttributeNames[:])
+}
+
+func (s *sheet) Values() []dice.Mod {
+	t := s.Totals()
+	return []dice.Mod{
+		{Why: "strike", N: t.Strike}, {Why: "parry", N: t.Parry}, {Why: "dodge", N: t.Dodge},
+		{Why: "level", N: s.Level}, {Why: "ps", N: s.StrengthDamage()},
+		{Why: "psionics", N: s.SaveBonus(rules.Psionics)}, {Why: "magic", N: s.SaveBonus(rules.Magic)},
+		{Why: "horror", N: s.SaveBonus(rules.Horror)}, {Why: "theft", N: s.SaveBonus(rules.Theft)},
+	}
+}
+
+func (*sheet) CheckVariants(string) []string { return nil }
+
+func (s *sheet) Check(tx *bot.Tx, c *game.Character, check game.Check) ([]string, error) {
+	if check.With != "" {
+		return nil, bot.Refuse("A Rifts check takes no `with`. Use `bonus` for the situation.")
+	}
+	result, err := s.roll(tx, c, check)
+	name := c.Veiled(bot.Escape(check.Name), "a check")
+	return []string{fmt.Sprintf("**%s** rolls %s%s", c.Label(), name, result)}, err
+}
+
+// roll makes a check, and returns the end of the sentence that tells it.
+func (s *sheet) roll(tx *bot.Tx, c *game.Character, check game.Check) (string, error) {
+	target := 0
+	if check.DC != nil {
+		target = max(1, *check.DC)
+	}
+	if threat, ok := strings.CutPrefix(check.Name, savePrefix); ok && slices.Contains(rules.Threats, rules.Threat(threat)) {
+		return saveResult(c, s.Save(rules.Threat(threat), target, check.Bonus, tx.Dice)), nil
+	}
+	if i := slices.Index(combatChecks, check.Name); i >= 0 {
+		t := s.Totals()
+		roll := s.CombatRoll([]int{t.Strike, t.Parry, t.Dodge}[i], dice.Mod{N: check.Bonus}, tx.Dice)
+		if target == 0 {
+			return sum(c, roll.String()) + ".", nil
+		}
+		return saveResult(c, rules.Save{Roll: roll, Target: target}), nil
+	}
+	return s.rollUnder(tx, c, check)
+}
+
+// rollUnder makes a check against the sheet's own number, which a DC does not change.
+func (s *sheet) rollUnder(tx *bot.Tx, c *game.Character, check game.Check) (string, error) {
+	if animal, ok := s.Assured(check.Name); ok {
+		return sum(c, "the "+capital(animal)+" cannot fail") + ". **Success.**", nil
+	}
+	var attempt rules.Attempt
+	k, known := s.skill(check.Name)
+	switch a := slices.Index(rules.AttributeNames[:], check.Name); {
+	case a >= 0:
+		attempt = s.TestAttribute(rules.Attribute(a), check.Bonus, tx.Dice)
+	case known:
+		attempt = rules.Percentile(s.Percent(k)+check.Bonus, tx.Dice)
+	case check.Name == locateLine:
+		attempt = rules.Percentile(s.Senses().LinePercent+check.Bonus, tx.Dice)
+	case check.Name == locateNexus && siteHere(tx).Factor() == 1:
+		return "", bot.Refuse("A nexus is sensed only from a ley line, and this place is not on one. A GM marks one with `/gm place`.")
+	case check.Name == locateNexus:
+		attempt = rules.Percentile(s.Senses().NexusPercent+check.Bonus, tx.Dice)
+	default:
+		return sum(c, "they never learned it") + ". **Failure.**", nil
+	}
+	text := sum(c, fmt.Sprintf("%s, needing %d or less", attempt.Roll, attempt.Chance)) + outcome(attempt.Made())
+	return text + when(check.DC != nil, "\n-# This roll has no DC in Rifts; `bonus` makes it easier or harder."), nil
+}
+
+func saveResult(c *game.Character, save rules.Save) string {
+	return saveText(c, save) + outcome(save.Made())
+}
+
+func outcome(made bool) string { return verdict(made, ". **Success.**", ". **Failure.**") }

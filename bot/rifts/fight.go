@@ -1,0 +1,85 @@
+package rifts
+
+import (
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/duel"
+	rules "quickening/rules/rifts"
+)
+
+// Combat implements [game.Fighting].
+func (Book) Combat(tx *bot.Tx, fighters []*game.Character) duel.Combat {
+	combat := &rules.Combat{Site: siteHere(tx)}
+	for _, c := range fighters {
+		combat.Sheets = append(combat.Sheets, &sheetOf(c).Sheet)
+	}
+	return combat
+}
+
+// Reactions implements [game.Fighting].
+func (Book) Reactions() []game.Reaction {
+	return []game.Reaction{{Name: rules.MoveDodge, Title: "Dodge", Question: "how do you meet this blow? A dodge costs an attack."}}
+}
+
+// Extras implements [game.Fighting].
+func (Book) Extras() []string { return rules.ExtraKinds }
+
+// Extra implements [game.Fighting].
+func (Book) Extra(_ *bot.Tx, kind string) game.Sheet {
+	s, ok := rules.Extra(kind)
+	if !ok {
+		return nil
+	}
+	return &sheet{Sheet: *s}
+}
+
+// Gauge implements [game.Fighting].
+func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
+	s, combat := sheetOf(b.Fighters[seat]), b.Combat.(*rules.Combat)
+	g := game.Gauge{Health: s.MDC, Full: s.MaxMDC, Unit: "MDC", Plain: s.troubles()}
+	if s.Dead {
+		return g
+	}
+	g.Notes = filled(append([]string{s.neck(), s.energy(combat.Site)}, s.boons()...)...)
+	if s.Neck > 0 && s.Neck == s.NeckLimit()-1 {
+		g.Plain = append(g.Plain, "neck all but severed")
+	}
+	if b.Result == nil && seat < len(combat.Fighters) && b.Standing(combat, seat) {
+		f := combat.Fighters[seat]
+		g.Notes = append(g.Notes, bot.Count(f.Attacks, "attack")+" left")
+		g.Plain = filled(append(g.Plain, when(f.Disarmed, "**disarmed**"))...)
+	}
+	return g
+}
+
+// Settle implements [game.Fighting].
+func (book Book) Settle(tx *bot.Tx, b *game.Bout) ([]string, error) {
+	var lines []string
+	for seat, c := range b.Fighters {
+		s, place := sheetOf(c), b.Seats[seat]
+		switch {
+		case place.Extra:
+		case !s.Dead:
+			s.Rested = false
+			lines = append(lines, passageLines(c, s.Recover(tx.Dice))...)
+		case place.Exit == duel.Slain && !s.Mortal && !b.Seats[place.Killer].Extra:
+			head, err := game.Behead(tx, book, game.Beheading{Winner: b.Fighters[place.Killer], Loser: c, Interferers: interferers(b, seat), Fight: b.ID})
+			if err != nil {
+				return nil, err
+			}
+			lines = append(lines, head...)
+		}
+	}
+	return lines, nil
+}
+
+// interferers returns those who joined the duel in which a seat was slain.
+func interferers(b *game.Bout, slain int) []*game.Character {
+	var joined []*game.Character
+	for seat, place := range b.Seats {
+		if place.Interfered && !place.Extra && seat != slain {
+			joined = append(joined, b.Fighters[seat])
+		}
+	}
+	return joined
+}

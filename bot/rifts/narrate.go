@@ -1,0 +1,93 @@
+package rifts
+
+import (
+	"fmt"
+	"strings"
+
+	"quickening/bot/game"
+	"quickening/rules/duel"
+	rules "quickening/rules/rifts"
+)
+
+// Narrate implements [game.Fighting].
+func (Book) Narrate(b *game.Bout, event duel.Event) string {
+	c := b.Fighters[event.Actor()]
+	switch e := event.(type) {
+	case rules.MeleeBegan:
+		return meleeText(b, e)
+	case rules.TimePassed:
+		return strings.Join(passageLines(c, e.Passage), "\n")
+	case rules.Resisted:
+		return fmt.Sprintf("%s fights the Bio-Manipulation%s. %s %s.", c.Label(), saveText(c, e.Save), verdict(e.Save.Made(), "No longer", "Still"), e.Affliction)
+	case rules.TurnLost:
+		return c.Label() + " cannot move, and loses an attack."
+	case rules.Struck:
+		return strikeText(b, e)
+	case rules.Defended:
+		return defenceText(c, e)
+	case rules.Damaged:
+		return woundText(c, b.Fighters[e.Target], e)
+	case rules.Disarmed:
+		return c.Label() + " is **disarmed**."
+	case rules.Rearmed:
+		return "**" + c.Label() + "** snatches up their weapon."
+	case rules.SwordCharged:
+		return chargeText(c, e.Dice)
+	case rules.Manipulated:
+		return manipulationText(c, b.Fighters[e.Target], e.Manipulation)
+	case rules.RegenerationBegun:
+		return "**" + c.Label() + "** begins to regenerate" + c.Veiled(fmt.Sprintf(" (%d PPE)", rules.RegenerationCost), "") + "."
+	case rules.AtMercy:
+		return "The blade stops a hair short of the head, and " + c.Label() + " **falls**."
+	}
+	return ""
+}
+
+func meleeText(b *game.Bout, e rules.MeleeBegan) string {
+	var first []string
+	for seat := range b.Seats {
+		if b.Seats[seat].Side == e.First {
+			first = append(first, b.Name(seat))
+		}
+	}
+	return fmt.Sprintf("-# Melee %d: initiative to %s%s, %d against %d.", e.Melee, first[0], when(len(first) > 1, "'s side"),
+		e.Initiative[e.First], e.Initiative[e.First.Other()])
+}
+
+func strikeText(b *game.Bout, e rules.Struck) string {
+	c, foe := b.Fighters[e.By], b.Name(e.Target)
+	var what string
+	switch e.Move {
+	case rules.MoveNeck:
+		what = "cuts at the neck of " + foe
+	case rules.MoveDisarm:
+		what = "tries to disarm " + foe
+	default:
+		what = verdict(sheetOf(c).Weapon.Kind == rules.Gun, "fires", "strikes") + when(len(b.Seats) > 2, " at "+foe)
+	}
+	return fmt.Sprintf("**%s** %s%s.%s", c.Label(), what, sum(c, e.Roll.String()), when(e.Wide, " Wide.")+when(e.Critical(), " **Critical!**"))
+}
+
+func defenceText(c *game.Character, e rules.Defended) string {
+	if e.Move == rules.MoveTake {
+		return ""
+	}
+	end := verdict(e.Stopped, verdict(e.Move == rules.MoveParry, "Turned aside.", "Clear."), verdict(e.Slipped, "**A slip** bares the neck!", "Too slow."))
+	return fmt.Sprintf("%s %s%s. %s", c.Label(), verdict(e.Move == rules.MoveParry, "parries", "dodges"), sum(c, e.Roll.String()), end)
+}
+
+func woundText(c, victim *game.Character, e rules.Damaged) string {
+	roll := e.Weapon.String() + when(e.Tenfold, " × 10")
+	if e.Charge.Total > 0 {
+		roll += ", plus charge " + e.Charge.String()
+	}
+	roll += when(e.Critical, ", doubled")
+	total := fmt.Sprintf("%s takes **%d MD**%s", victim.Label(), e.Total, when(e.Neck, " to the neck"))
+	if c.Veil != game.Open && victim.Veil != game.Open {
+		total = c.Veiled(total, victim.Veiled(total, victim.Label()+" is hit"+when(e.Neck, " in the neck")))
+	}
+	state := lifeText(e.Life, sheetOf(victim).Mortal)
+	return total + sum(c, strings.ReplaceAll(roll, "**", "")) + "." +
+		when(state != "" && !e.Severs, " "+victim.Label()+" is **"+state+"**.") +
+		when(e.Held && state == "", " The neck holds until they are disarmed, helpless or slip.")
+}

@@ -1,0 +1,212 @@
+package rifts
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/rifts"
+)
+
+// power is one thing that `/power use` does.
+type power struct {
+	name     string
+	about    string // its cost and effect
+	variants []string
+	aimed    bool
+	use      func(casting) ([]string, error)
+}
+
+// casting is a power being used outside a fight.
+type casting struct {
+	*sheet
+	game.PowerUse
+	tx *bot.Tx
+	c  *game.Character
+	at rules.Site
+}
+
+// manipulations names the uses of Bio-Manipulation, in the order of [rules.Afflictions].
+var manipulations = []string{"paralysis", "blindness", "pain", "stun"}
+
+func powers() []power { return slices.Concat(quickeningPowers(), animalPowers(), sensePowers()) }
+
+func quickeningPowers() []power {
+	var charges []string
+	for d6 := 1; d6 <= rules.MaxChargeDice; d6++ {
+		charges = append(charges, strconv.Itoa(d6*rules.ChargeCost))
+	}
+	return []power{
+		{name: "Charge Sword", variants: charges, use: casting.charge, about: fmt.Sprintf(
+			"%d PPE for each +1d6, up to +%dd6, for %d melees. Once a day; twice from level %d",
+			rules.ChargeCost, rules.MaxChargeDice, rules.ChargeMelees, rules.SecondChargeLevel)},
+		{name: "Bio-Manipulation", variants: manipulations, aimed: true, use: casting.manipulate, about: fmt.Sprintf(
+			"%d PPE. Paralysis, blindness%s, pain%s or stun%s for %s minutes, unless the victim saves", rules.ManipulationCost,
+			penaltyText(rules.Blind), penaltyText(rules.Pain), penaltyText(rules.Stunned), rules.ManipulationMinutes)},
+		{name: "Bio-Regeneration", use: casting.regenerate, about: fmt.Sprintf(
+			"%d PPE. Heals %s after a minute; free and automatic below 0 MDC", rules.RegenerationCost, rules.RegenerationDice)},
+		{name: "Reattach Limb", use: casting.reattach, about: fmt.Sprintf("%d PPE, within 1d6 hours of losing it", rules.ReattachCost)},
+	}
+}
+
+// animalGifts says what each of [rules.Animals] lends, in that order.
+var animalGifts = []string{
+	"double Spd, and slow to tire", "double PS and PE", "double MA", "triple swimming speed, and no swim fails",
+	"night vision", "double ME", "fast climbing, and no climb fails",
+}
+
+func animalPowers() []power {
+	var list []power
+	for i, animal := range rules.Animals {
+		list = append(list, power{name: capital(animal), about: animalGifts[i], use: func(u casting) ([]string, error) {
+			lasts, err := u.Invoke(animal, u.at, seconds(u.tx.Calendar().Now)%rules.Day)
+			gift := fmt.Sprintf("**%s** draws on the %s: %s, for %s.", u.c.Label(), capital(animal), animalGifts[i], spanText(lasts))
+			return []string{
+				u.c.Veiled(gift, fmt.Sprintf("**%s** draws on the aura of a beast.", u.c.Label())),
+				u.c.Veiled("Such a beast must be within "+rangeText(rules.FarRange(u.tx.Dice))+"; the GM says if one is.", ""),
+			}, err
+		}})
+	}
+	return list
+}
+
+func (s *sheet) Powers(tx *bot.Tx, _ *game.Character) []string {
+	if s.Mortal {
+		return []string{"A mortal has no powers."}
+	}
+	lines := []string{dotted(append([]string{s.energy(siteHere(tx)), s.charges()}, s.boons()...)...)}
+	lines = append(lines, powerLines(quickeningPowers())...)
+	lines = append(lines, fmt.Sprintf("**Animals**, %d PPE for an hour (the Cat until dawn):", rules.AnimalCost))
+	for _, p := range animalPowers() {
+		lines = append(lines, "- "+p.name+": "+p.about)
+	}
+	return filled(append(lines, "**Senses**, free: "+s.senses(), s.slots(),
+		"-# `/power use` works outside a fight, and `/power learn` picks skills.")...)
+}
+
+func powerLines(list []power) []string {
+	var lines []string
+	for _, p := range list {
+		lines = append(lines, "**"+p.name+":** "+p.about+".")
+	}
+	return lines
+}
+
+func (s *sheet) charges() string { return bot.Count(s.ChargesLeft(), "sword charge") + " left today" }
+
+func (s *sheet) Usable(*bot.Tx, *game.Character) []string {
+	if s.Mortal {
+		return nil
+	}
+	return powerNames()
+}
+
+func powerNames() []string {
+	var names []string
+	for _, p := range powers() {
+		names = append(names, p.name)
+	}
+	return names
+}
+
+func findPower(typed string) (power, error) {
+	names := powerNames()
+	name, err := bot.Pick("power", typed, names)
+	if err != nil {
+		return power{}, err
+	}
+	return powers()[slices.Index(names, name)], nil
+}
+
+func (*sheet) PowerVariants(_ *bot.Tx, _ *game.Character, name string) []string {
+	p, _ := findPower(name)
+	return p.variants
+}
+
+func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string, error) {
+	p, err := findPower(use.Name)
+	switch {
+	case err != nil:
+		return nil, err
+	case use.Target != nil && use.Target != c && !p.aimed:
+		return nil, bot.Refuse("%s works on its user alone. Leave `target` out.", p.name)
+	case use.With != "" && p.variants == nil:
+		return nil, bot.Refuse("%s has only one use. Leave `with` out.", p.name)
+	case use.With == "" && p.variants != nil:
+		return nil, bot.Refuse("%s: %s. Say which in `with`: %s.", p.name, p.about, bot.List(p.variants, "or"))
+	}
+	at := siteHere(tx)
+	before := s.Available(at)
+	lines, err := p.use(casting{sheet: s, PowerUse: use, tx: tx, c: c, at: at})
+	if err != nil {
+		return nil, s.refusal(c, err)
+	}
+	return append(lines, when(s.Available(at) != before, c.Veiled(dotted(s.health(), s.energy(at)), ""))), nil
+}
+
+// refusal words the rules' reason against a power.
+func (s *sheet) refusal(c *game.Character, err error) error {
+	if short, ok := errors.AsType[rules.ShortError](err); ok {
+		return bot.Refuse("That costs %d PPE, and %s has %d. A `/rest` or a ley line gives more.", short.Cost, c.Label(), short.Available)
+	}
+	for reason, text := range map[error]string{
+		rules.ErrMortal:   "is mortal, and has no powers.",
+		rules.ErrHelpless: "cannot act until some time has passed. Try `/rest`.",
+		rules.ErrNoSteel:  "needs a physical sword for that; a psi-sword takes no charge.",
+		rules.ErrCharged:  "has a charged sword already.",
+		rules.ErrNoCharge: "has no charge left today. Each returns a day after its use.",
+		rules.ErrUnhurt:   "is unhurt.",
+		rules.ErrTooSoon:  "can regenerate only every other minute. Try `/rest`.",
+		rules.ErrNoLimb:   "has no severed limb that can still be reattached.",
+	} {
+		if errors.Is(err, reason) {
+			return bot.Refuse("%s %s", c.Label(), text)
+		}
+	}
+	return err
+}
+
+func (u casting) charge() ([]string, error) {
+	ppe, err := bot.ParseNumber("with", strings.TrimSpace(strings.TrimSuffix(bot.Fold(u.With), "ppe")), rules.ChargeCost, rules.MaxChargeDice*rules.ChargeCost)
+	if err != nil || ppe%rules.ChargeCost != 0 {
+		return nil, bot.Refuse("`with` is the PPE to spend, in tens from %d to %d.", rules.ChargeCost, rules.MaxChargeDice*rules.ChargeCost)
+	}
+	d6 := ppe / rules.ChargeCost
+	return []string{chargeText(u.c, d6), "-# It does not carry into a fight unless the GM allows preparation."}, u.Charge(d6, u.at)
+}
+
+func (u casting) manipulate() ([]string, error) {
+	use, err := bot.Pick("use of Bio-Manipulation", u.With, manipulations)
+	if err != nil {
+		return nil, err
+	}
+	victim := u.Target
+	if victim == nil {
+		victim = &game.Character{Name: "A mortal", Veil: game.Open, Sheet: Book{}.Extra(u.tx, rules.ExtraKinds[0])}
+	}
+	target, ok := victim.Sheet.(*sheet)
+	if !ok {
+		return nil, bot.Refuse("%s is played under another book, and has no save against psionics. Leave `target` out to roll for a mortal.", victim.Label())
+	}
+	m, err := u.Manipulate(&target.Sheet, rules.Afflictions[slices.Index(manipulations, use)], u.at, u.tx.Dice)
+	if err != nil {
+		return nil, err
+	}
+	return []string{manipulationText(u.c, victim, m)}, nil
+}
+
+func (u casting) regenerate() ([]string, error) {
+	if err := u.Regenerate(u.at); err != nil {
+		return nil, err
+	}
+	return passageLines(u.c, u.Pass(rules.RegenerationCycle, rules.Fighting, u.tx.Dice)), nil
+}
+
+func (u casting) reattach() ([]string, error) {
+	limb, err := u.Reattach(u.at)
+	return []string{fmt.Sprintf("**%s** holds the %s in place, and it knits.", u.c.Label(), bot.Escape(limb))}, err
+}

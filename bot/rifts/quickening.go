@@ -1,0 +1,89 @@
+package rifts
+
+import (
+	"fmt"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/rifts"
+)
+
+func (s *sheet) InTheGame() bool { return !s.Mortal }
+
+// Might is the character's P.P.E., which the book says is their Quickening.
+func (s *sheet) Might() (int, string) {
+	return s.MaxPPE, fmt.Sprintf("%s PPE, level %d", bot.Number(s.MaxPPE), s.Level)
+}
+
+func (s *sheet) Quickening(tx *bot.Tx, _ *game.Character) []string {
+	return filled(
+		dotted(append([]string{"**" + s.energy(siteHere(tx)) + "**", s.charges()}, s.boons()...)...),
+		s.person(tx), s.experience(),
+		when(s.Original != "", fmt.Sprintf("Each new level brings a save of %d to throw off the ancient's alignment.", rules.PossessionTarget)),
+		when(s.Age(year(tx)) >= rules.AncientAge && s.Alignment.Extreme(), "An ancient: whoever takes this head may take its alignment too."),
+		"Senses "+s.senses())
+}
+
+// TakeHead implements [game.Quickened].
+func (Book) TakeHead(tx *bot.Tx, b game.Beheading) ([]string, error) {
+	winner := sheetOf(b.Winner)
+	scene := rules.Scene{Site: siteHere(tx), Year: year(tx), Reward: campaignSettings.One(tx).Reward}
+	q := rules.Behead(&winner.Sheet, &sheetOf(b.Loser).Sheet, scene, tx.Dice)
+	lines := []string{fmt.Sprintf("⚡ The Quickening of **%s** tears loose. Electronics fail within %s.", b.Loser.Label(), rangeText(q.Blackout))}
+	lines = append(lines, rewardLines(b, q, scene.Reward)...)
+	lines = append(lines, winner.advanceLines(b.Winner, q.Advances)...)
+	if len(q.Advances) > 0 && b.Winner.Veil == game.Open {
+		b.Winner.Announce(tx, levelNews(b.Winner))
+	}
+	if q.Struggle != nil {
+		end := verdict(q.Struggle.Made(), "It is driven out.", fmt.Sprintf("**It takes hold:** %s is now %s, and may save again at each new level.", b.Winner.Label(), q.Ancient))
+		lines = append(lines, b.Winner.Veiled(fmt.Sprintf("An ancient will presses on %s%s. %s", b.Winner.Label(), saveText(b.Winner, *q.Struggle), end), ""))
+	}
+	if len(b.Interferers) > 0 {
+		lines = append(lines, "This was not one on one. The code is broken, and the GM says what comes of it.")
+	}
+	return lines, nil
+}
+
+func rewardLines(b game.Beheading, q rules.Quickening, reading rules.Reward) []string {
+	c, s := b.Winner, sheetOf(b.Winner)
+	now := c.Veiled(fmt.Sprintf("%s now has %s PPE and %s XP.", c.Label(), bot.Number(s.MaxPPE), bot.Number(s.XP)), "")
+	switch {
+	case q.Wasted:
+		return []string{"No Immortal takes it in, and it is lost."}
+	case q.Holy:
+		loss := fmt.Sprintf("%s PPE and %s XP", bot.Number(-q.Gain.PPE), bot.Number(-q.Gain.XP))
+		return []string{fmt.Sprintf("This is holy ground. **%s** gains nothing, and loses a tenth for good%s.", c.Label(), sum(c, loss)), now}
+	case q.Barred:
+		why := fmt.Sprintf("in this campaign the %s must be of the higher level", verdict(reading == rules.HigherWinner, "winner", "loser"))
+		return []string{c.Veiled(c.Label()+" gains nothing"+sum(b.Loser, why)+".", "")}
+	}
+	gain := func(unit, formula string, n int) string {
+		return c.Veiled(fmt.Sprintf("%s: %s**+%s**", unit, b.Loser.Veiled(formula+verdict(n > 0, " = ", " gives "), ""), bot.Number(n)), "")
+	}
+	return []string{
+		fmt.Sprintf("It pours into **%s**.", c.Label()),
+		gain("PPE", fmt.Sprintf("(2 × %d - %d) / 4", q.Loser.PPE, q.Winner.PPE), q.Gain.PPE),
+		gain("XP", fmt.Sprintf("(%s - %s) / 5", bot.Number(q.Loser.XP), bot.Number(q.Winner.XP)), q.Gain.XP),
+		now,
+	}
+}
+
+const godhood = "godhood"
+
+// Prizes implements [game.Quickened]. The book leaves the Prize to the GM.
+func (Book) Prizes() []game.Prize {
+	return []game.Prize{
+		{Name: "mystery", Help: "Nobody knows what it is; the GM tells it"},
+		{Name: godhood, Help: "Power to rule: the winner becomes a patron of congregations", Patron: true},
+	}
+}
+
+// WinPrize implements [game.Quickened].
+func (Book) WinPrize(_ *bot.Tx, c *game.Character, form string) []string {
+	sheetOf(c).Refresh()
+	return []string{
+		fmt.Sprintf("The Great Quickening lifts **%s** off the ground, and leaves no wound behind.", c.Label()),
+		verdict(form == godhood, "They come down with the power to rule.", "What they have won, only the GM can tell."),
+	}
+}

@@ -1,0 +1,60 @@
+package rifts
+
+import (
+	"fmt"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/rifts"
+)
+
+func sensePowers() []power {
+	sense := func(name string, feel func(casting) ([]string, error)) power {
+		return power{name: name, use: func(u casting) ([]string, error) {
+			if err := u.Ready(); err != nil {
+				return nil, err
+			}
+			return feel(u)
+		}}
+	}
+	locate := func(check string) func(casting) ([]string, error) {
+		return func(u casting) ([]string, error) { return u.Check(u.tx, u.c, game.Check{Name: check}) }
+	}
+	feel := func(u casting, what, reach string) ([]string, error) {
+		return []string{fmt.Sprintf("**%s** feels for %s%s. The GM says what is there.", u.c.Label(), what, sum(u.c, reach))}, nil
+	}
+	return []power{
+		sense("Sense Ley Line", locate(locateLine)),
+		sense("Sense Nexus", locate(locateNexus)),
+		sense("Sense Rift", func(u casting) ([]string, error) {
+			return feel(u, "an opening rift", fmt.Sprintf("near or far, big or small, within %d miles", u.Senses().RiftMiles))
+		}),
+		sense("Sense Magic", func(u casting) ([]string, error) {
+			return feel(u, "magic", fmt.Sprintf("a spell within %s feet, or a mage within %s", bot.Number(u.Senses().MagicFeet), rangeText(rules.NearRange(u.tx.Dice))))
+		}),
+	}
+}
+
+func (s *sheet) senses() string {
+	n := s.Senses()
+	return fmt.Sprintf("ley lines within %d miles (%d%% to locate), a nexus from its line (%d%%), rifts within %d miles, magic within %s feet.",
+		n.LineMiles, n.LinePercent, n.NexusPercent, n.RiftMiles, bot.Number(n.MagicFeet))
+}
+
+func (s *sheet) Sense(tx *bot.Tx, _ *game.Character, near []*game.Character) []string {
+	if s.Sheet.Life() != rules.Awake {
+		return []string{"You feel nothing until you wake."}
+	}
+	at := siteHere(tx)
+	buzz := "No other Immortal is"
+	if len(near) > 0 {
+		buzz = "**The Buzz.** " + verdict(len(near) > 1, "More than one Immortal is", "Another Immortal is")
+	}
+	ground := verdict(at.Nexus, "at a nexus", "on a ley line")
+	return filled(
+		buzz+" within "+rangeText(rules.Buzz(at, tx.Dice))+".",
+		when(at.Holy, "This is holy ground, where the Buzz carries further."),
+		when(at.Factor() > 1, fmt.Sprintf("You stand %s: the Buzz and your PPE are ×%d (%s).", ground, at.Factor(), s.energy(at))),
+		"You would feel holy ground or a mage within "+rangeText(rules.NearRange(tx.Dice))+".",
+		"-# Also "+s.senses())
+}

@@ -1,0 +1,162 @@
+package rifts
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/rifts"
+)
+
+var (
+	lorePrefix        = regexp.MustCompile(`(?i)^lore\b[\s:]*`)
+	proficiencyPrefix = regexp.MustCompile(`(?i)^w\.?p\b[\s.:]*`)
+	// listedSkill is one skill of a list, whose brackets may hold a comma.
+	listedSkill = regexp.MustCompile(`[^,;(]+(\([^)]*\)?)?`)
+)
+
+// subject returns what a lore or a proficiency is about, with a capital letter.
+func subject(prefix *regexp.Regexp, name string) string {
+	return capital(prefix.ReplaceAllString(name, ""))
+}
+
+func parseSkills(text string) ([]rules.Skill, error) {
+	var skills []rules.Skill
+	for _, item := range listedSkill.FindAllString(text, -1) {
+		if strings.TrimSpace(item) == "" {
+			continue
+		}
+		k, err := parseSkill(item)
+		if err != nil {
+			return nil, err
+		}
+		skills = append(skills, k)
+	}
+	return skills, nil
+}
+
+// parseSkill reads a name with, in brackets, its category, "secondary" or both.
+func parseSkill(text string) (rules.Skill, error) {
+	name, notes, _ := strings.Cut(text, "(")
+	name = strings.TrimSpace(name)
+	k, common := rules.FindSkill(name)
+	switch {
+	case common:
+	case proficiencyPrefix.MatchString(name):
+		k = rules.Skill{Name: "W.P. " + subject(proficiencyPrefix, name), Category: rules.Proficiency}
+	case lorePrefix.MatchString(name):
+		k = rules.Skill{Name: "Lore: " + subject(lorePrefix, name), Category: rules.Technical}
+	default:
+		k.Name = capital(name)
+	}
+	for note := range strings.FieldsFuncSeq(notes, func(r rune) bool { return r == ',' || r == ')' }) {
+		if err := qualify(&k, strings.TrimSpace(note)); err != nil {
+			return k, err
+		}
+	}
+	if k.Category == "" {
+		return k, bot.Refuse("I do not know the category of the skill %s. Add it in brackets, as in `Juggling (domestic)`. The categories are %s.",
+			bot.Quote(name), bot.List(texts(rules.Categories), "and"))
+	}
+	return k, nil
+}
+
+func qualify(k *rules.Skill, note string) error {
+	switch folded := bot.Fold(note); folded {
+	case string(rules.Related), string(rules.Secondary):
+		k.Slot = rules.Slot(folded)
+	case "wp":
+		k.Category = rules.Proficiency
+	default:
+		category, err := bot.Pick("category of skill", note, texts(rules.Categories))
+		k.Category = rules.Category(category)
+		return err
+	}
+	return nil
+}
+
+// Learnable lists the common skills that the character lacks: an Immortal has
+// every power from the start.
+func (s *sheet) Learnable(*bot.Tx, *game.Character) []string {
+	if s.FreeSlots(rules.Related)+s.FreeSlots(rules.Secondary) == 0 {
+		return nil
+	}
+	var names []string
+	for _, k := range rules.CommonSkills() {
+		if _, known := s.skill(k.Name); !known {
+			names = append(names, k.Name)
+		}
+	}
+	return names
+}
+
+// Learn fills a skill slot.
+func (s *sheet) Learn(_ *bot.Tx, c *game.Character, name string) ([]string, error) {
+	if slices.ContainsFunc(powers(), func(p power) bool { return bot.Fold(p.name) == bot.Fold(name) }) {
+		return nil, bot.Refuse("An Immortal has that power from the start: try `/power use`. Here `/power learn` picks skills.")
+	}
+	k, err := parseSkill(name)
+	if err != nil {
+		return nil, err
+	}
+	switch k, err = s.Sheet.Learn(k); {
+	case errors.Is(err, rules.ErrKnown):
+		return nil, bot.Refuse("%s has %s already.", c.Label(), bot.Escape(k.Name))
+	case errors.Is(err, rules.ErrNoSlot):
+		return nil, bot.Refuse("%s has no %s slot free. Each level from the third opens two related ones.", c.Label(), k.Slot)
+	case err != nil:
+		return nil, bot.Refuse("That cannot be learned: %s.", bot.Escape(err.Error()))
+	}
+	line := fmt.Sprintf("**%s** learns %s, as a %s skill.", c.Label(), s.skillText(k), k.Slot)
+	return []string{c.Veiled(line, "**"+c.Label()+"** learns something new."), c.Veiled(s.slots(), "")}, nil
+}
+
+func (s *sheet) skill(name string) (rules.Skill, bool) {
+	for _, k := range s.Skills {
+		if k.Name == name {
+			return k, true
+		}
+	}
+	return rules.Skill{}, false
+}
+
+func (s *sheet) skillText(k rules.Skill) string {
+	if !k.Rolled() {
+		return bot.Escape(k.Name)
+	}
+	return fmt.Sprintf("%s %d%%", bot.Escape(k.Name), s.Percent(k))
+}
+
+func (s *sheet) skillLines() []string {
+	var lines []string
+	for _, slot := range []rules.Slot{rules.Class, rules.Related, rules.Secondary} {
+		var skills []string
+		for _, k := range s.Skills {
+			if k.Slot == slot {
+				skills = append(skills, s.skillText(k))
+			}
+		}
+		if skills != nil {
+			lines = append(lines, fmt.Sprintf("**%s skills:** %s", capital(slot), strings.Join(skills, ", ")))
+		}
+	}
+	return lines
+}
+
+// slots says how many skills are left to pick, if any.
+func (s *sheet) slots() string {
+	var free []string
+	for _, slot := range []rules.Slot{rules.Related, rules.Secondary} {
+		if n := s.FreeSlots(slot); n > 0 {
+			free = append(free, fmt.Sprintf("%d %s", n, slot))
+		}
+	}
+	if free == nil || s.Mortal {
+		return ""
+	}
+	return "Skills left to pick: " + bot.List(free, "and") + "."
+}
