@@ -169,7 +169,9 @@ type response struct {
 
 // respond sends the first response, and reports whether it was taken.
 func (a *answer) respond(kind discordgo.InteractionResponseType, data any, files []bot.File) bool {
-	tries, err := a.try(call{
+	ctx, cancel := context.WithTimeout(a.ctx, a.client.respond)
+	defer cancel()
+	tries, err := a.try(ctx, call{
 		method: http.MethodPost, path: "/interactions/" + a.ID + "/" + a.Token + "/callback",
 		body: response{kind, data}, files: files,
 	})
@@ -198,7 +200,7 @@ func (a *answer) follow(k call) bool {
 		return false
 	}
 	k.path = "/webhooks/" + a.Application + "/" + a.Token + k.path
-	_, err := a.try(k)
+	_, err := a.try(a.ctx, k)
 	if err != nil {
 		a.dead = code(err) == discordgo.ErrCodeInvalidWebhookTokenProvided || code(err) == discordgo.ErrCodeUnknownWebhook
 		a.warn(err)
@@ -206,11 +208,11 @@ func (a *answer) follow(k call) bool {
 	return err == nil
 }
 
-func (a *answer) try(k call) (tries int, err error) {
+func (a *answer) try(ctx context.Context, k call) (tries int, err error) {
 	for tries = 1; ; tries++ {
-		err = k.send(a.ctx, a.client.exempt)
+		err = k.send(ctx, a.client.exempt)
 		wait := max(a.client.delay(tries)/10, retryAfter(err))
-		if !passing(err) || tries == answerTries || wait > longestWait || pause(a.ctx, wait) != nil {
+		if !passing(err) || tries == answerTries || wait > longestWait || pause(ctx, wait) != nil {
 			return tries, err
 		}
 	}

@@ -32,6 +32,8 @@ var ErrToken = errors.New("DISCORD_TOKEN is not a valid bot token: get a new one
 // timing holds the periods that tests shorten.
 type timing struct {
 	deferAfter time.Duration // of the 3 s that an acknowledgement may take
+	moment     time.Duration // replaces that where there is no time to lose
+	respond    time.Duration // how long a first response is worth trying
 	progress   time.Duration // between two notes of progress
 	second     time.Duration // the period of the global rate limit
 	backoff    time.Duration // the first pause before another try
@@ -68,7 +70,8 @@ func New(config Config) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{token: "Bot " + token, log: config.Log, hooks: newHooks(), timing: timing{
-		deferAfter: 1500 * time.Millisecond, progress: 2 * time.Second, second: time.Second,
+		deferAfter: 1500 * time.Millisecond, moment: 150 * time.Millisecond, respond: 5 * time.Second,
+		progress: 2 * time.Second, second: time.Second,
 		backoff: time.Second, identify: 5 * time.Second, silence: 20 * time.Second,
 	}}
 	network := newNetwork()

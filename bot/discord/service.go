@@ -146,10 +146,11 @@ func (s *service) handle(event json.RawMessage, deferAt time.Time) {
 func (s *service) run(a *answer, deferAt time.Time) {
 	req := s.request(a.interaction)
 	completing := a.Type == discordgo.InteractionApplicationCommandAutocomplete
+	patience := time.Until(deferAt)
 	if c := s.engine.Command(req.Path); c != nil && c.Slow && !completing {
-		a.acknowledge()
+		patience = min(patience, s.moment) // just enough for a refusal or a form, which cannot follow a defer
 	}
-	timer := time.AfterFunc(time.Until(deferAt), func() { a.unlessFinished(a.acknowledge) })
+	timer := time.AfterFunc(patience, func() { a.unlessFinished(a.acknowledge) })
 	defer timer.Stop()
 	if completing {
 		found := s.engine.Suggest(s.work, req)

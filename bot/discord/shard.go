@@ -104,7 +104,7 @@ func (s *shard) receive(e *discordgo.Event) {
 	case *discordgo.InteractionCreate:
 		patience := s.deferAfter
 		if !k.isReady() { // it is replayed, and most of its time is gone
-			patience /= 10
+			patience = s.moment
 		}
 		s.accept(e.RawData, time.Now().Add(patience))
 	case *discordgo.Ready:

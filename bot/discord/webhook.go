@@ -29,6 +29,7 @@ var refusedName = regexp.MustCompile("(?i)clyde|discord|^everyone$|^here$|```|^\
 type hook struct {
 	ID          string `json:"id"`
 	Token       string `json:"token"`
+	Name        string `json:"name"`
 	Application string `json:"application_id"`
 }
 
@@ -137,7 +138,7 @@ func (c *Client) hook(ctx context.Context, channel, wanted string) (hook, error)
 // serves reports whether a webhook is the one wanted, or else the bot's own.
 // Discord shows the token of an application's webhook to that application alone.
 func (h hook) serves(wanted string) bool {
-	return h.Token != "" && h.Application != "" && (wanted == "" || h.ID == wanted)
+	return h.Token != "" && h.Application != "" && (h.ID == wanted || wanted == "" && h.Name == hookName)
 }
 
 func (c *Client) findHook(ctx context.Context, channel, wanted string) (made hook, err error) {

@@ -49,6 +49,9 @@ func (s *Server) takeFault(r *request) *Fault {
 	if f.Times--; f.Times == 0 {
 		s.faults = slices.Delete(s.faults, i, i+1)
 	}
+	if i := s.interactions.byKey[r.PathValue("interaction_token")]; i != nil {
+		i.excused = true
+	}
 	if f.Status == http.StatusTooManyRequests {
 		key := r.bucket()
 		if f.Global {
