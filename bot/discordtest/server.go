@@ -19,6 +19,7 @@ package discordtest
 
 import (
 	"cmp"
+	"encoding/pem"
 	"net/http/httptest"
 	"os"
 	"strconv"
@@ -67,6 +68,8 @@ type Options struct {
 	History int
 	// Token is accepted in place of the package's Token.
 	Token string
+	// TLS serves HTTP/2 and the gateway encrypted, as Discord does; see Certificate.
+	TLS bool
 }
 
 func (o Options) withDefaults() Options {
@@ -140,12 +143,22 @@ func New(report Reporter, opts Options) *Server {
 			report.Fatalf("discordtest: DISCORD_OPENAPI: %v", err)
 		}
 	}
-	s.http = httptest.NewServer(s.handler())
+	s.http = httptest.NewUnstartedServer(s.handler())
+	if s.http.EnableHTTP2 = opts.TLS; opts.TLS {
+		s.http.StartTLS()
+	} else {
+		s.http.Start()
+	}
 	return s
 }
 
 // URL stands in for https://discord.com.
 func (s *Server) URL() string { return s.http.URL }
+
+// Certificate is what a bot must trust under Options.TLS, in PEM.
+func (s *Server) Certificate() []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: s.http.Certificate().Raw})
+}
 
 // Env is the environment that points a bot's process here.
 func (s *Server) Env() []string {

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -55,4 +56,20 @@ func TestRunServesFromDotEnvAndStopsOnSIGTERM(t *testing.T) {
 	require.Contains(t, log, `"command":"campaign info"`)
 	require.NotContains(t, log, dt.Token)
 	require.NotContains(t, log, dt.WebhookSecret)
+}
+
+func TestRunSpeaksTLSAndResumes(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("SSL_CERT_FILE is not read here")
+	}
+	t.Parallel()
+	s, dir := standIn(t, dt.Options{TLS: true}), t.TempDir()
+	guild := s.AddGuild("The Dojo")
+	trusted := filepath.Join(dir, "trusted.pem")
+	require.NoError(t, os.WriteFile(trusted, s.Certificate(), 0o600))
+	startBot(t, s, dir, "SSL_CERT_FILE="+trusted)
+	s.CloseSockets(4000)
+	s.AwaitReady()
+	require.Equal(t, 1, s.Stats().Resumes)
+	require.Contains(t, guild.AddMember("ada", 0).In(guild.General).Run("/campaign info").Reply().Text(), "/campaign start")
 }
