@@ -9,6 +9,7 @@ import (
 	"quickening/bot/gm"
 	"quickening/bot/help"
 	"quickening/bot/history"
+	"quickening/bot/infinity"
 	"quickening/bot/pace"
 	"quickening/bot/quickening"
 	"quickening/bot/rifts"
@@ -32,5 +33,6 @@ func Features() []bot.Feature {
 
 		// The books.
 		rifts.Book{},
+		infinity.Book{},
 	}
 }

@@ -28,10 +28,11 @@ type Fighter struct {
 func (c *Combat) Enter(t *duel.Table, seat int, r *dice.Roller) {
 	s := c.Sheets[seat]
 	entered := Entered{Act: duel.Act{Seat: seat}, Initiative: r.D20(s.AbilityMod(Dexterity))}
-	if !s.Alert && !t.Seats[seat].Extra && t.Round == 0 {
-		entered.Sense = s.Sense(Difficult, dice.Mod{}, r)
+	if !t.Seats[seat].Extra && t.Round == 0 {
+		entered.Sense = Check{Roll: s.RollSkill(SenseTrap, dice.Mod{}, r), DC: Difficult}
+		entered.Sensed = entered.Sense.Passed()
 	}
-	entered.Sensed, s.Alert = s.Alert, false
+	s.Alert = false
 	s.breakRest()
 	if entered.Sensed {
 		t.Seats[seat].Surprised = false

@@ -9,7 +9,7 @@ import (
 type Entered struct {
 	duel.Act
 	Initiative dice.Roll
-	Sense      Check // not rolled for an extra, or for one already Alert
+	Sense      Check // not rolled for an extra, or for one who joins late
 	Sensed     bool
 }
 

@@ -80,6 +80,19 @@ func (s *Sheet) LevelUp(r *dice.Roller) Advance {
 	return gain
 }
 
+// DropTo takes back the levels above one, with their hit dice, experience and
+// picked-up abilities. Points already rolled stay.
+func (s *Sheet) DropTo(level int) {
+	if level >= s.Level {
+		return
+	}
+	before := s.rolledHP()
+	s.Level, s.XP = level, min(s.XP, Levels[level].XP-1)
+	s.HitDice = s.HitDice[:Levels[level-1].HitDice.Count]
+	s.PickedUp = s.PickedUp[:min(len(s.PickedUp), Slots(level))]
+	s.SetMaxHP(s.MaxHP + s.rolledHP() - before)
+}
+
 // rolledHP is what the hit dice give. A level that trades a flat bonus for a
 // die never gives less than an earlier one did.
 func (s *Sheet) rolledHP() int {

@@ -35,7 +35,7 @@ type Sheet struct {
 	Rationed   bool   `json:"rationed,omitempty"` // reloads come out of Spare
 	Spare      int    `json:"spare,omitempty"`
 
-	Alert   bool     `json:"alert,omitempty"` // has sensed the next danger
+	Alert   bool     `json:"alert,omitempty"` // has sensed a trap, and not yet saved against it
 	Puzzles []Puzzle `json:"puzzles,omitempty"`
 
 	Conditions Conditions `json:"conditions,omitzero"`

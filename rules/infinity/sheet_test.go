@@ -54,6 +54,9 @@ func TestHitPointsNeverFallWithALevel(t *testing.T) {
 	s.SetScore(Constitution, 14)
 	require.Equal(t, 3+6*4+3, s.MaxHP)
 	require.Equal(t, s.MaxHP, s.HP)
+	s.DropTo(2)
+	require.Equal(t, []int{3 + 6, 1799}, []int{s.MaxHP, s.XP})
+	require.NoError(t, s.Validate())
 }
 
 func TestSpendingPoints(t *testing.T) {

@@ -107,6 +107,13 @@ func (s *Sheet) Revive() {
 	s.HP, s.Serious = max(1, s.HP), false
 }
 
+// Refresh makes the explorer alive and whole, with a loaded gun.
+func (s *Sheet) Refresh() {
+	s.Revive()
+	s.SetHP(s.MaxHP)
+	s.Reload()
+}
+
 // AidDice is what this explorer's first aid heals: 1d4 and, with a rank in
 // Medical, 1d4 more for every three levels.
 func (s *Sheet) AidDice() dice.Spec {

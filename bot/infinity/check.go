@@ -1,0 +1,119 @@
+package infinity
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/dice"
+	rules "quickening/rules/infinity"
+)
+
+const (
+	checkDevice  = "New technology"
+	checkBypass  = "Bypass security"
+	saveSuffix   = " save"
+	savingScores = 6 // the aptitudes have no saves
+)
+
+func (s *sheet) Checks(tx *bot.Tx, c *game.Character) []string {
+	saves := namesOf(rules.Abilities[:savingScores], func(a rules.Ability) rules.Ability { return a + saveSuffix })
+	return slices.Concat([]string{checkDevice, checkBypass}, s.Spendable(tx, c), saves)
+}
+
+func nameOfRung(d rules.Difficulty) string { return d.Name }
+
+func (s *sheet) CheckVariants(name string) []string {
+	if name == checkDevice || name == checkBypass {
+		return namesOf(s.Puzzles, func(p rules.Puzzle) string { return p.Name })
+	}
+	return namesOf(rules.Ladder, nameOfRung)
+}
+
+func (s *sheet) Check(tx *bot.Tx, c *game.Character, check game.Check) ([]string, error) {
+	ability, save := strings.CutSuffix(check.Name, saveSuffix)
+	if err := s.awake(c); err != nil && !save {
+		return nil, err
+	}
+	if check.Name == checkDevice || check.Name == checkBypass {
+		return s.tinker(tx, c, check)
+	}
+	dc, set, err := difficulty(check, save)
+	if err != nil {
+		return nil, err
+	}
+	result, extra := rules.Check{DC: dc}, dice.Mod{N: check.Bonus}
+	switch skill := rules.Skill(check.Name); {
+	case save:
+		result.Roll = s.RollSave(rules.Ability(ability), extra, tx.Dice)
+	case skill == rules.SenseTrap && c.Fight == "":
+		result = s.Sense(dc, extra, tx.Dice)
+	case skill.Ability() != "":
+		result.Roll = s.RollSkill(skill, extra, tx.Dice)
+	default:
+		result.Roll = tx.Dice.D20(s.AbilityMod(rules.Ability(ability)), extra)
+	}
+	opening := fmt.Sprintf("**%s** rolls %s", c.Label(), check.Name)
+	if !set {
+		return []string{opening + sums(c, result.Roll.String()+". "+reachText(result.Roll.Total)) + "."}, nil
+	}
+	return []string{
+		opening + sums(c, checkText(result)) + ". " + verdict(result),
+		when(s.Alert && check.Name == string(rules.SenseTrap), c.Veiled(fmt.Sprintf("Forewarned: +%d on the next save.", rules.AlertBonus), "")),
+	}, nil
+}
+
+// difficulty returns the number that a check must meet, if it has one: the
+// given one, a rung of the ladder, or the book's own for that check.
+func difficulty(check game.Check, save bool) (dc int, set bool, err error) {
+	switch {
+	case check.DC != nil && check.With != "":
+		return 0, false, bot.Refuse("`dc` and `with` both set the difficulty. Give one or the other.")
+	case check.DC != nil:
+		return *check.DC, true, nil
+	case check.With != "":
+		rung, err := pickFrom("difficulty", check.With, rules.Ladder, nameOfRung)
+		return rung.DC, true, err
+	case check.Name == string(rules.Rappelling):
+		return rules.Average, true, nil
+	}
+	return rules.Difficult, save || check.Name == string(rules.SenseTrap), nil
+}
+
+func reachText(total int) string {
+	rung, ok := rules.Reached(total)
+	if !ok {
+		return "That meets no difficulty"
+	}
+	return fmt.Sprintf("That meets **%s** (%d)", rung.Name, rung.DC)
+}
+
+// tinker tries a device or a lock, which With names.
+func (s *sheet) tinker(tx *bot.Tx, c *game.Character, check game.Check) ([]string, error) {
+	if err := c.Free(); err != nil {
+		return nil, err
+	}
+	verb, thing := "studies", "the device"
+	if check.Name == checkBypass {
+		verb, thing = "works on", "the lock"
+	}
+	thing = bot.Shorten(cmp.Or(check.With, thing), rules.MaxText)
+	dc := cmp.Or(check.DC, new(rules.Difficult))
+	try, err := s.Tinker(thing, *dc, dice.Mod{N: check.Bonus}, tx.Dice)
+	if err != nil {
+		return nil, bot.Refuse("%s can try %s again in %s of game time. For something else, name it in `with`.",
+			c.Label(), bot.Escape(thing), spanText(s.Puzzled(thing)))
+	}
+	lines := []string{
+		fmt.Sprintf("**%s** %s %s%s. %s", c.Label(), verb, bot.Escape(thing), sums(c, checkText(try.Check)), verdict(try.Check)),
+		c.Veiled(fmt.Sprintf("It takes %s turns: %s.", try.Turns, turnsText(try.Turns.Total)), ""),
+	}
+	if !try.Check.Passed() {
+		lines = append(lines, c.Veiled(fmt.Sprintf("Unless someone shows them how, the next try is in %s turns: %s.",
+			try.Retry, turnsText(try.Retry.Total)), ""))
+	}
+	return lines, nil
+}

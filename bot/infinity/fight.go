@@ -1,0 +1,62 @@
+package infinity
+
+import (
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/duel"
+	rules "quickening/rules/infinity"
+)
+
+// Combat implements [game.Fighting].
+func (Book) Combat(_ *bot.Tx, fighters []*game.Character) duel.Combat {
+	combat := &rules.Combat{}
+	for _, c := range fighters {
+		combat.Sheets = append(combat.Sheets, &c.Sheet.(*sheet).Sheet)
+	}
+	return combat
+}
+
+// Reactions implements [game.Fighting]. Saves roll themselves, so there are none.
+func (Book) Reactions() []game.Reaction { return nil }
+
+// Extras implements [game.Fighting].
+func (Book) Extras() []string {
+	return namesOf(rules.Extras, func(e rules.Extra) string { return e.Name })
+}
+
+// Extra implements [game.Fighting].
+func (Book) Extra(_ *bot.Tx, kind string) game.Sheet {
+	for _, extra := range rules.Extras {
+		if extra.Name == kind {
+			return &sheet{*extra.Sheet()}
+		}
+	}
+	return nil
+}
+
+// Gauge implements [game.Fighting].
+func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
+	s, f := b.Fighters[seat].Sheet.(*sheet), b.Combat.(*rules.Combat).Fighters[seat]
+	g := game.Gauge{Health: s.HP, Full: s.MaxHP, Unit: "HP"}
+	if b.Standing(b.Combat, seat) {
+		g.Notes = filled(s.ammunition())
+		g.Plain = filled(when(s.Serious, "bleeding"), when(f.Fumbled, "fumbled"), when(f.Running, "running"))
+	}
+	return g
+}
+
+// Settle implements [game.Fighting]. Wounds stay as they are, and those still
+// standing reload.
+func (Book) Settle(_ *bot.Tx, b *game.Bout) ([]string, error) {
+	var lines []string
+	for seat, c := range b.Fighters {
+		s := c.Sheet.(*sheet)
+		if !s.Down() {
+			s.Reload()
+		}
+		if !b.Seats[seat].Extra {
+			lines = append(lines, s.bleedingAdvice(c))
+		}
+	}
+	return filled(lines...), nil
+}

@@ -1,0 +1,89 @@
+package infinity
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/infinity"
+)
+
+const harmFall = "fall (amount is feet)"
+
+func (*sheet) Harms() []string { return []string{"wound", harmFall} }
+
+func (s *sheet) Damage(tx *bot.Tx, c *game.Character, kind string, amount int) ([]string, error) {
+	var lines []string
+	switch {
+	case kind == harmFall && (amount < rules.FallStep || amount > rules.MaxFall):
+		return nil, bot.Refuse("For a fall, `amount` is its height: %d to %s feet.", rules.FallStep, bot.Number(rules.MaxFall))
+	case kind == harmFall:
+		lines = fallLines(c, amount, s.Fall(amount, tx.Dice))
+	case amount < 0:
+		before := s.HP
+		s.SetHP(min(s.MaxHP, s.HP-amount))
+		lines = []string{fmt.Sprintf("**%s** %s.", c.Label(), c.Veiled(fmt.Sprintf("regains %d HP", s.HP-before), "is healed"))}
+	default:
+		s.Hurt(amount)
+		lines = []string{fmt.Sprintf("**%s** %s.", c.Label(), c.Veiled("takes "+bot.Number(amount)+" damage", "is hurt"))}
+	}
+	s.mourn(tx, c, "their wounds")
+	return append(lines, s.standing(c), s.bleedingAdvice(c)), nil
+}
+
+func fallLines(c *game.Character, feet int, fall rules.Fall) []string {
+	totals := namesOf(fall.Saves, func(save rules.Check) string { return totalText(save, "") })
+	outcome := "They land unhurt."
+	if fall.Damage.Total > 0 {
+		outcome = c.Veiled("Damage: "+fall.Damage.String()+".", "They land hard.")
+	}
+	return []string{
+		fmt.Sprintf("**%s** falls %s feet. %s", c.Label(), bot.Number(feet), outcome),
+		c.Veiled(fmt.Sprintf("-# Dexterity saves against %d: %s", rules.Average, strings.Join(totals, ", ")), ""),
+	}
+}
+
+// totalText is one of a run of checks: its total, in bold with its price if it failed.
+func totalText(check rules.Check, price string) string {
+	if check.Passed() {
+		return strconv.Itoa(check.Roll.Total)
+	}
+	return fmt.Sprintf("**%d**%s", check.Roll.Total, price)
+}
+
+// standing says how an explorer fares.
+func (s *sheet) standing(c *game.Character) string {
+	if s.Dead() {
+		return "💀 **" + c.Label() + " is dead.**"
+	}
+	state := bot.List(filled(when(s.Down(), "**unconscious**"), when(s.Serious, "**seriously wounded**")), "and")
+	return c.Veiled(
+		fmt.Sprintf("%s is at %s%s.", c.Label(), s.health(), when(state != "", ", "+state)),
+		when(state != "", c.Label()+" is "+state+"."),
+	)
+}
+
+func (s *sheet) bleedingAdvice(c *game.Character) string {
+	return when(s.Serious && !s.Dead(),
+		"-# "+c.Label()+" loses a hit point every game hour, and cannot mend, until someone gives `/power use name:First aid`.")
+}
+
+// mourn announces an explorer's death, if they have just died.
+func (s *sheet) mourn(tx *bot.Tx, c *game.Character, of string) {
+	if s.Dead() {
+		c.Announce(tx, fmt.Sprintf("💀 **%s** has died of %s.", c.Label(), of))
+	}
+}
+
+func (s *sheet) Rest(tx *bot.Tx, c *game.Character, span bot.Minutes) ([]string, error) {
+	if s.Serious {
+		return nil, bot.Refuse("%s is seriously wounded, and would only bleed. Any explorer who is awake can stop that with `/power use name:First aid`.", c.Label())
+	}
+	lines := s.pass(tx, c, span, true)
+	if len(lines) == 0 && s.Injury() > 0 {
+		lines = []string{c.Veiled("-# Wounds mend for each "+spanText(rules.RestTime)+" of unbroken rest.", "")}
+	}
+	return append([]string{fmt.Sprintf("**%s** rests for %s.", c.Label(), span.Span())}, lines...), nil
+}

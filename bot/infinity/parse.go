@@ -1,0 +1,197 @@
+package infinity
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"quickening/bot"
+	"quickening/rules/dice"
+	rules "quickening/rules/infinity"
+)
+
+const none = "none"
+
+func isNone(text string) bool { return bot.Fold(text) == none }
+
+type roleName string
+
+func nameOfRole(r rules.Role) string { return r.Name }
+
+func (roleName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
+	return bot.Matching(typed, namesOf(rules.Roles, nameOfRole))
+}
+
+func pickRole(typed string) (rules.Role, error) {
+	return pickFrom("role", typed, rules.Roles, nameOfRole)
+}
+
+func pickAbility(typed string) (rules.Ability, error) {
+	return pickFrom("score", typed, rules.Abilities[:], itself)
+}
+
+// entry is a name and the number after it. Either may be missing.
+type entry struct{ name, number string }
+
+var entryPattern = regexp.MustCompile(`(\pL[\pL ]*)?[ :=+]*(-?\d+(?:\.\d+)?)?`)
+
+// entries reads "stealth 2, sense trap +1; medical" and "15 14 9" alike.
+func entries(text string) []entry {
+	var found []entry
+	for _, m := range entryPattern.FindAllStringSubmatch(strings.ReplaceAll(bot.Fold(text), " and ", ", "), -1) {
+		if e := (entry{strings.TrimSpace(m[1]), m[2]}); e != (entry{}) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// parseScores reads nine scores that 3d6 could give, in the book's order or each after its name.
+func parseScores(text string) (scores rules.Scores, err error) {
+	found := entries(text)
+	if len(found) != len(rules.Abilities) {
+		return scores, bot.Refuse("`scores` needs nine numbers, and yours has %d. The order is %s.",
+			len(found), strings.Join(namesOf(rules.Abilities[:], itself), ", "))
+	}
+	for i, e := range found {
+		a := rules.Abilities[i]
+		if e.name != "" {
+			if a, err = pickAbility(e.name); err != nil {
+				return scores, err
+			}
+		}
+		if *scores.Of(a) != 0 {
+			return scores, bot.Refuse("`scores` gives %s twice. Name every score, or none.", a)
+		}
+		if *scores.Of(a), err = bot.ParseNumber(string(a), e.number, rules.ScoreDice.Count, rules.ScoreDice.Max()); err != nil {
+			return scores, err
+		}
+	}
+	return scores, nil
+}
+
+func parseAbilities(text string) ([]rules.Ability, error) {
+	var abilities []rules.Ability
+	for _, word := range strings.FieldsFunc(bot.Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if slices.Contains([]string{"app", "and", "then"}, word) {
+			continue
+		}
+		a, err := pickAbility(word)
+		if err != nil {
+			return nil, err
+		}
+		abilities = append(abilities, a)
+	}
+	return abilities, nil
+}
+
+// parseSkills reads skills and their ranks. A skill alone is one rank.
+func parseSkills(text string) ([]rules.Training, error) {
+	if isNone(text) {
+		return nil, nil
+	}
+	var wanted []rules.Training
+	for _, e := range entries(text) {
+		if e.name == "" {
+			return nil, bot.Refuse("Write each skill before its ranks, as in `stealth 2, medical 1`.")
+		}
+		skill, err := pickFrom("skill", e.name, rules.Skills(), itself)
+		if err != nil {
+			return nil, err
+		}
+		rank := 1
+		if e.number != "" {
+			if rank, err = bot.ParseNumber(string(skill), e.number, 0, rules.MaxRank); err != nil {
+				return nil, err
+			}
+		}
+		wanted = append(wanted, rules.Training{Skill: skill, Rank: rank})
+	}
+	return wanted, nil
+}
+
+type (
+	armorName  string
+	weaponName string
+	gunName    string
+)
+
+func armorNames() []string {
+	return append(namesOf(rules.Suits, func(s rules.Suit) rules.Armor { return s.Armor }), none)
+}
+
+func nameOfWeapon(w rules.Weapon) string { return w.Name }
+
+func weaponNames() []string { return namesOf(rules.HandWeapons, nameOfWeapon) }
+
+// guns is the book's table, and then the automatic models.
+func guns() []rules.Weapon {
+	all := slices.Clone(rules.Guns)
+	for _, gun := range rules.Guns {
+		if model := gun.Automatic(); model != gun {
+			all = append(all, model)
+		}
+	}
+	return all
+}
+
+func gunNames() []string { return append(namesOf(guns(), nameOfWeapon), none) }
+
+func (armorName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
+	return bot.Matching(typed, armorNames())
+}
+
+func (weaponName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
+	return bot.Matching(typed, weaponNames())
+}
+
+func (gunName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
+	return bot.Matching(typed, gunNames())
+}
+
+var spellings = strings.NewReplacer(
+	"no armour", none, "no armor", none, "armour", "armor", "chainmail", "chain mail",
+	"submachine gun", "submachinegun", "sub-machine gun", "submachinegun", "smg", "submachinegun",
+)
+
+func respelt(text string) string { return spellings.Replace(bot.Fold(text)) }
+
+func (s *sheet) setArmor(text string) error {
+	name, err := bot.Pick("armour", respelt(text), armorNames())
+	s.Armor = rules.Armor(when(name != none, name))
+	return err
+}
+
+func (s *sheet) setWeapon(text string) (err error) {
+	if isNone(text) {
+		text = "Fist"
+	}
+	s.Weapon, err = parseWeapon("hand weapon", text, rules.HandWeapons, 0)
+	return err
+}
+
+// usualCapacity is what a gun of the table's own making holds, until the GM says otherwise.
+const usualCapacity = 6
+
+func (s *sheet) setGun(text string) (err error) {
+	if s.Gun = (rules.Weapon{}); !isNone(text) {
+		s.Gun, err = parseWeapon("gun", text, guns(), usualCapacity)
+	}
+	return err
+}
+
+var ownWeapon = regexp.MustCompile(`(?i)^(.+?)[ ,:(]+(\d*d\d+(?: ?[+-] ?\d+)?)\)?$`)
+
+// parseWeapon reads a weapon from a table, or a name followed by its dice.
+func parseWeapon(what, text string, table []rules.Weapon, capacity int) (rules.Weapon, error) {
+	m := ownWeapon.FindStringSubmatch(text)
+	if m == nil {
+		return pickFrom(what, respelt(text), table, nameOfWeapon)
+	}
+	damage, err := dice.ParseSpec(m[2])
+	if err != nil {
+		return rules.Weapon{}, bot.Refuse("I cannot roll %s. Write a name and its dice, as in `Sabre 1d8+1`.", bot.Quote(m[2]))
+	}
+	return rules.Weapon{Name: m[1], Damage: damage, Capacity: capacity, Loaded: capacity}, nil
+}

@@ -1,0 +1,166 @@
+package infinity
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/dice"
+	rules "quickening/rules/infinity"
+)
+
+// sheet serves the shared commands from an explorer's sheet.
+type sheet struct{ rules.Sheet }
+
+var _ interface {
+	game.Sheet
+	game.Checker
+	game.Valued
+	game.Powered
+	game.Leveller
+	game.Spender
+	game.Rewarded
+	game.Mortal
+	game.Rester
+	game.Fighter
+} = (*sheet)(nil)
+
+func (s *sheet) Summary() string { return fmt.Sprintf("level %d explorer, %s", s.Level, s.health()) }
+
+func (s *sheet) health() string { return fmt.Sprintf("%d/%d HP", s.HP, s.MaxHP) }
+
+func (s *sheet) Life() game.Life {
+	switch {
+	case s.Dead():
+		return game.Dead
+	case s.Down():
+		return game.Down
+	}
+	return game.Alive
+}
+
+func (s *sheet) Lines(*bot.Tx, *game.Character) []string {
+	return filled(slices.Concat(
+		[]string{
+			dotted(fmt.Sprintf("Level %d explorer", s.Level), s.origin()),
+			dotted("**"+s.health()+"**", when(s.Life() == game.Down, "**unconscious**"), when(s.Serious, "**seriously wounded**"),
+				when(s.Wounds > 0, bot.Count(s.Wounds, "untreated wound")), s.experience()),
+		},
+		s.build(),
+		[]string{
+			labelled("Picked up", bot.Escape(strings.Join(s.PickedUp, ", "))),
+			labelled("Conditions", when(s.Conditions != rules.Conditions{}, conditionsText(s.Conditions))),
+			labelled("Lost to hardship", s.tolls()),
+			when(s.Alert, fmt.Sprintf("Forewarned: +%d on the next save.", rules.AlertBonus)),
+			s.unspent(),
+		},
+	)...)
+}
+
+func (s *sheet) origin() string {
+	return strings.Join(filled(bot.Escape(s.Homeworld), bot.Escape(s.Era)), ", ")
+}
+
+func (s *sheet) experience() string {
+	if s.Level == rules.MaxLevel {
+		return bot.Number(s.XP) + " XP"
+	}
+	return bot.Number(s.XP) + "/" + bot.Number(rules.Levels[s.Level].XP) + " XP"
+}
+
+// build shows the scores, skills and gear.
+func (s *sheet) build() []string {
+	scores := namesOf(rules.Abilities[:], func(a rules.Ability) string {
+		return fmt.Sprintf("%s **%d** (%+d)", short(a), s.Score(a), s.AbilityMod(a).N)
+	})
+	skills := namesOf(s.Skills, func(t rules.Training) string { return fmt.Sprintf("%s %+d", t.Skill, s.Bonus(t.Skill)) })
+	slices.Sort(skills)
+	return []string{
+		dotted(scores[:3]...), dotted(scores[3:6]...), dotted(scores[6:]...),
+		labelled("Skills", strings.Join(skills, ", ")),
+		s.defence(), s.gunLine(), s.weaponLine(&s.Weapon, rules.HandToHand),
+	}
+}
+
+// short abbreviates an ability: "Str", "Tech".
+func short(a rules.Ability) string {
+	if a == rules.TechnologyApp {
+		return "Tech"
+	}
+	return string(a[:3])
+}
+
+func (s *sheet) defence() string {
+	worn := filled(cmp.Or(string(s.Armor), "no armour"), when(s.Shield, "shield"),
+		when(s.ForceField > 0, fmt.Sprintf("force field +%d", s.ForceField)))
+	return fmt.Sprintf("**AC %d**, %d against bullets, %d against energy (%s)",
+		s.AC(rules.Blow), s.AC(rules.Bullet), s.AC(rules.Energy), strings.Join(worn, ", "))
+}
+
+func (s *sheet) weaponLine(w *rules.Weapon, skill rules.Skill) string {
+	aimed := when(w.Action != rules.BurstOnly, fmt.Sprintf("%+d to hit, ", s.Bonus(skill)))
+	return labelled(bot.Escape(w.Name), aimed+w.Damage.String()+when(w.Energy, " energy"))
+}
+
+func (s *sheet) gunLine() string {
+	if !s.Gun.IsGun() {
+		return ""
+	}
+	return dotted(s.weaponLine(&s.Gun, rules.RangedCombat), rateText(&s.Gun), s.ammunition())
+}
+
+func rateText(gun *rules.Weapon) string {
+	rounds, _ := gun.Burst()
+	return strings.Join(filled(
+		when(gun.Shots() > 1, fmt.Sprintf("up to %d shots", gun.Shots())), when(rounds > 0, fmt.Sprintf("a burst of %d", rounds)),
+	), " or ")
+}
+
+func (s *sheet) ammunition() string {
+	return when(s.Gun.IsGun(), fmt.Sprintf("%d/%d rounds", s.Gun.Loaded, s.Gun.Capacity)+when(s.Rationed, fmt.Sprintf(", %d spare", s.Spare)))
+}
+
+func (s *sheet) tolls() string {
+	return pointsText(s.Exposure.HP+s.Privation.HP, s.Exposure.Con+s.Privation.Con)
+}
+
+// pointsText writes "7 HP and 2 Con", or less.
+func pointsText(hp, con int) string {
+	return bot.List(filled(when(hp != 0, fmt.Sprintf("%d HP", hp)), when(con != 0, fmt.Sprintf("%d Con", con))), "and")
+}
+
+// unspent says what the player has yet to choose, and how.
+func (s *sheet) unspent() string {
+	points := bot.List(filled(
+		when(s.Points > 0, bot.Count(s.Points, "character point")), when(s.Raises > 0, bot.Count(s.Raises, "free score point")),
+	), "and")
+	return labelled("To spend", dotted(
+		when(points != "", points+" (`/character spend`)"),
+		when(s.freeSlots() > 0, bot.Count(s.freeSlots(), "ability")+" to pick up (`/power learn`)"),
+	))
+}
+
+func (s *sheet) freeSlots() int { return rules.Slots(s.Level) - len(s.PickedUp) }
+
+// Values names the scores by their abbreviations too, since some skills begin alike.
+func (s *sheet) Values() []dice.Mod {
+	values := []dice.Mod{{Why: "level", N: s.Level}}
+	for _, a := range rules.Abilities {
+		values = append(values, s.AbilityMod(a), dice.Mod{Why: short(a), N: s.AbilityMod(a).N})
+	}
+	for _, skill := range rules.Skills() {
+		values = append(values, dice.Mod{Why: string(skill), N: s.Bonus(skill)})
+	}
+	return values
+}
+
+// awake refuses an explorer who is unconscious.
+func (s *sheet) awake(c *game.Character) error {
+	if s.Down() {
+		return bot.Refuse("%s is unconscious. First aid from another explorer, or rest, can bring them round.", c.Label())
+	}
+	return nil
+}
