@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -58,13 +59,15 @@ func (tx *Tx) Siblings() []*Campaign {
 }
 
 // Start makes c a new campaign, and the one that the command acts on. The
-// caller is its GM.
+// caller is a GM of it. It has an ID already only if it is being imported.
 func (tx *Tx) Start(c *Campaign) {
-	c.ID = NewID()
+	c.ID = cmp.Or(c.ID, NewID())
 	tx.Campaign, tx.fresh, tx.GM, tx.member = c, true, true, nil
 	clear(tx.records)
 	Campaigns.Add(tx, c)
-	c.GMs = []ID{tx.Member().ID}
+	if me := tx.Member().ID; !slices.Contains(c.GMs, me) {
+		c.GMs = append(c.GMs, me)
+	}
 }
 
 // Enter makes the command act on one of [Tx.Siblings], before it has changed anything.

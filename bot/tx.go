@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"quickening/rules/dice"
@@ -31,6 +32,8 @@ type Tx struct {
 	entry   draft
 	speech  speech
 	after   []func() error
+
+	reported time.Time
 }
 
 // fault carries a failure of storage up to [Engine.Do].
@@ -52,6 +55,23 @@ func (tx *Tx) Commands() []*Command { return tx.engine.Commands() }
 // Storage returns the database and the command's view of it, for the few
 // features that move or erase whole campaigns.
 func (tx *Tx) Storage() (*storage.DB, storage.Reader) { return tx.engine.db, tx.read }
+
+// Elsewhere is [Engine.System]. Only a command that waits in no queue may call it.
+func (tx *Tx) Elsewhere(campaign ID, work func(*Tx) error) error {
+	return tx.engine.System(tx.ctx, campaign, work)
+}
+
+// Report shows how a slow command is getting on, at most every two seconds.
+func (tx *Tx) Report(format string, values ...any) {
+	now := time.Now()
+	if tx.reported.IsZero() {
+		tx.reported = now
+	}
+	if tx.Progress != nil && now.Sub(tx.reported) > 2*time.Second {
+		tx.reported = now
+		tx.Progress(fmt.Sprintf(format, values...))
+	}
+}
 
 // Then runs work once the change is stored, still within the campaign's queue.
 func (tx *Tx) Then(work func() error) { tx.after = append(tx.after, work) }

@@ -28,7 +28,7 @@ func (db *DB) Commit(c *Change) error {
 			}
 		}
 		if c.NewInGuild != "" {
-			if err := t.exec(`INSERT INTO campaigns (id, guild) VALUES (?, ?)`, c.Campaign, c.NewInGuild); err != nil {
+			if err := t.exec(`INSERT OR REPLACE INTO campaigns (id, guild) VALUES (?, ?)`, c.Campaign, c.NewInGuild); err != nil {
 				return err
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // the driver
 )
 
@@ -19,33 +20,68 @@ const (
 	maxSnapshots    = 2 // fewer than readConnections, so that long reads starve nobody
 )
 
+// ErrInUse refuses a file that another Quickening has open.
+var ErrInUse = errors.New("another Quickening is running on this database; stop it first")
+
 // DB is an open database. Its Reader sees every commit at once.
 type DB struct {
 	Reader
+	path      string
+	lock      *flock.Flock
 	writer    *writer
 	snapshots chan struct{}
 }
 
-// Open opens the file for a running game, creating and migrating it as needed.
-func Open(ctx context.Context, path string) (*DB, error) {
-	write, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(FAST)")
+// Open opens the file for a running game, creating it if need be. Before it
+// migrates a file it backs it up. Only one process can have a file open so.
+func Open(ctx context.Context, path string) (_ *DB, err error) {
+	db := &DB{path: path, snapshots: make(chan struct{}, maxSnapshots)}
+	if db.lock, err = lock(path); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(fmt.Errorf("open %s: %w", path, err), db.lock.Close())
+		}
+	}()
+	if err := prepareFile(ctx, path); err != nil {
+		return nil, err
+	}
+	write, err := connect(path, "rw", 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "journal_size_limit(16777216)")
 	if err != nil {
 		return nil, err
 	}
 	if err := migrate(ctx, write.db); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), write.db.Close())
-	}
-	read, err := connect(path, readConnections, "query_only(1)", "cache_size(-512)")
-	if err != nil {
 		return nil, errors.Join(err, write.db.Close())
 	}
-	return &DB{Reader: Reader{pool: read}, writer: startWriter(write), snapshots: make(chan struct{}, maxSnapshots)}, nil
+	if db.pool, err = connect(path, "rw", readConnections, "query_only(1)", "cache_size(-512)"); err != nil {
+		return nil, errors.Join(err, write.db.Close())
+	}
+	db.writer = startWriter(write)
+	return db, nil
+}
+
+// lock claims a database for this process, by a file beside it. SQLite's own
+// locks stay free for backups and Litestream.
+func lock(path string) (*flock.Flock, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	claim := flock.New(path + ".lock")
+	locked, err := claim.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("cannot write beside %s; check that its folder exists and is yours: %w", path, err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("%s: %w", path, ErrInUse)
+	}
+	return claim, nil
 }
 
 // Close stores what is queued and closes the file.
 func (db *DB) Close() error {
 	db.writer.stop()
-	return errors.Join(db.pool.db.Close(), db.writer.pool.db.Close())
+	return errors.Join(db.pool.db.Close(), db.writer.pool.db.Close(), db.lock.Close())
 }
 
 // Snapshot calls read with a view that no later commit changes.
@@ -71,8 +107,8 @@ type pool struct {
 	prepared map[string]*sql.Stmt
 }
 
-func connect(path string, connections int, pragmas ...string) (*pool, error) {
-	options := url.Values{"_pragma": append([]string{"busy_timeout(5000)"}, pragmas...)}
+func connect(path, mode string, connections int, pragmas ...string) (*pool, error) {
+	options := url.Values{"mode": {mode}, "_pragma": append([]string{"busy_timeout(5000)"}, pragmas...)}
 	file := url.URL{Path: filepath.ToSlash(path)}
 	db, err := sql.Open("sqlite", "file:"+file.EscapedPath()+"?"+options.Encode())
 	if err != nil {

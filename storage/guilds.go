@@ -11,12 +11,12 @@ type Guild struct {
 // Guilds lists the guilds that have campaigns.
 func (r Reader) Guilds() ([]Guild, error) {
 	columns := func(g *Guild) args { return args{&g.ID, instant{&g.Removed}} }
-	return collect(r, columns, `SELECT guild, min(removed) FROM campaigns GROUP BY guild`)
+	return collect(r, columns, `SELECT guild, min(removed) FROM campaigns WHERE guild <> '' GROUP BY guild`)
 }
 
 // GuildOf returns the guild of a campaign, or nil.
 func (r Reader) GuildOf(campaign string) (*string, error) {
-	return first(collect(r, only[string], `SELECT guild FROM campaigns WHERE id = ?`, campaign))
+	return first(collect(r, only[string], `SELECT guild FROM campaigns WHERE id = ? AND guild <> ''`, campaign))
 }
 
 // SetRemoved records when the bot left a guild, unless it knows already. The

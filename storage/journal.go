@@ -82,11 +82,16 @@ func (r Reader) Entries(campaign string, q JournalQuery) ([]Entry, error) {
 // Before returns the records that an entry wrote, as they were before it.
 func (r Reader) Before(campaign, id string) ([]Record, error) {
 	blob, err := first(collect(r, only[[]byte], `SELECT before FROM journal WHERE campaign = ? AND id = ?`, campaign, id))
-	if blob == nil || len(*blob) == 0 {
+	if blob == nil {
 		return nil, err
 	}
-	var images []Record
-	err = json.Unmarshal(*blob, &images)
+	return decodeImages(*blob)
+}
+
+func decodeImages(blob []byte) (images []Record, err error) {
+	if len(blob) > 0 {
+		err = json.Unmarshal(blob, &images)
+	}
 	return images, err
 }
 

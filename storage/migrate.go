@@ -6,6 +6,8 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+	"os"
+	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -13,8 +15,31 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// ErrNewer refuses a file that a later release has migrated.
-var ErrNewer = errors.New("the database was written by a newer Quickening: upgrade, or restore a backup")
+// Why a file is refused, untouched.
+var (
+	ErrNewer   = errors.New("a newer Quickening wrote this database; upgrade, or restore a backup")
+	ErrForeign = errors.New("this is not a Quickening database")
+)
+
+// Format returns the version of the files that this release writes.
+func Format() int {
+	files, _ := migrations.ReadDir("migrations")
+	return len(files)
+}
+
+// prepareFile makes an empty file that only its owner can read, or checks an
+// existing one and backs it up if it is about to be migrated.
+func prepareFile(ctx context.Context, path string) error {
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		return file.Close()
+	}
+	return Inspect(path, func(f *File) error {
+		if f.Format == 0 || f.Format == Format() {
+			return nil
+		}
+		return f.Backup(ctx, backupName(path, time.Now(), "before-upgrade"))
+	})
+}
 
 func migrate(ctx context.Context, db *sql.DB) error {
 	files, err := fs.Sub(migrations, "migrations")
@@ -24,13 +49,6 @@ func migrate(ctx context.Context, db *sql.DB) error {
 	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
 	if err != nil {
 		return err
-	}
-	current, latest, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if current > latest {
-		return ErrNewer
 	}
 	_, err = provider.Up(ctx)
 	return err

@@ -2,6 +2,7 @@
 package campaign
 
 import (
+	"cmp"
 	"slices"
 
 	"quickening/bot"
@@ -52,20 +53,14 @@ type startArgs struct {
 	Year *int          `min:"-1000000" max:"1000000" help:"The year in the game; this year if left out"`
 }
 
-// Found starts a campaign where the command was given. A server's first covers
-// all of it, and a later one claims this channel.
-func Found(tx *bot.Tx, name string) error {
-	channel := tx.Channel
-	if tx.Parent != "" {
-		channel = tx.Parent
-	}
-	c, siblings := &bot.Campaign{Name: name, Announcements: tx.Channel}, tx.Siblings()
+// Site places a new campaign where the command was given. A server's first
+// covers all of it, and a later one claims this channel.
+func Site(tx *bot.Tx, c *bot.Campaign) error {
+	channel, siblings := cmp.Or(tx.Parent, tx.Channel), tx.Siblings()
+	c.Announcements, c.Claims = tx.Channel, nil
 	for _, other := range siblings {
-		if slices.Contains(other.Claims, channel) || other.Announcements == tx.Channel {
-			return bot.Refuse("**%s** is already played here. For a second campaign, start it in another channel, which it will claim.", bot.Escape(other.Name))
-		}
-		if len(other.Claims) == 0 {
-			c.Claims = []string{channel}
+		if slices.Contains(other.Claims, channel) || other.Announcements == channel || other.Announcements == tx.Channel {
+			return bot.Refuse("**%s** is already played here. For a second campaign, use another channel, which it will claim.", bot.Escape(other.Name))
 		}
 	}
 	if len(siblings) >= MaxCampaigns {
@@ -74,14 +69,15 @@ func Found(tx *bot.Tx, name string) error {
 	if tx.Campaign != nil {
 		c.Claims = []string{channel}
 	}
-	tx.Start(c)
 	return nil
 }
 
 func start(tx *bot.Tx, a startArgs) error {
-	if err := Found(tx, a.Name); err != nil {
+	c := &bot.Campaign{Name: a.Name}
+	if err := Site(tx, c); err != nil {
 		return err
 	}
+	tx.Start(c)
 	book, err := a.Book.Book(tx)
 	if err != nil {
 		return err

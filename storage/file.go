@@ -1,0 +1,125 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// File is a database opened only to be read, perhaps beside a running bot.
+type File struct {
+	Reader
+	Format int // 0 if it is empty
+}
+
+// Inspect calls read with a database, which it neither creates nor migrates.
+func Inspect(path string, read func(*File) error) (err error) {
+	if _, err := os.Stat(path); err != nil {
+		return err
+	}
+	p, err := connect(path, "ro", 1)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, p.db.Close()) }()
+	f := &File{Reader: Reader{pool: p}}
+	tables, err := collect(f.Reader, only[string], `SELECT name FROM sqlite_schema WHERE type = 'table'`)
+	if err != nil {
+		return err
+	}
+	if len(tables) > 0 {
+		if !slices.Contains(tables, "goose_db_version") {
+			return ErrForeign
+		}
+		if err := p.db.QueryRow(`SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&f.Format); err != nil {
+			return err
+		}
+	}
+	switch {
+	case f.Format > 0 && !slices.Contains(tables, "campaigns"):
+		return ErrForeign
+	case f.Format > Format():
+		return ErrNewer
+	}
+	return read(f)
+}
+
+// Check runs SQLite's integrity check.
+func (f *File) Check() error {
+	faults, err := collect(f.Reader, only[string], `PRAGMA integrity_check(3)`)
+	if err == nil && faults[0] != "ok" {
+		return errors.New("the database is damaged: " + strings.Join(faults, "; "))
+	}
+	return err
+}
+
+// Backup writes a consistent copy to a new file, which appears only once it is whole.
+func (f *File) Backup(ctx context.Context, to string) error {
+	if _, err := os.Lstat(to); err == nil {
+		return fmt.Errorf("%s: %w; choose another name", to, fs.ErrExist)
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+		return err
+	}
+	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(partial.Name()) }()
+	_, err = f.pool.db.ExecContext(ctx, `VACUUM INTO ?`, partial.Name())
+	if err = errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	return os.Rename(partial.Name(), to)
+}
+
+// Restore puts a backup in place of the database, and returns where it has
+// kept the one that was there, if any. No bot may be running on it.
+func Restore(ctx context.Context, path, backup string) (kept string, err error) {
+	claim, err := lock(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, claim.Close()) }()
+	incoming := path + ".incoming"
+	_ = os.Remove(incoming) // left by a restore that was interrupted
+	err = Inspect(backup, func(f *File) error {
+		if f.Format == 0 {
+			return ErrForeign
+		}
+		if err := f.Check(); err != nil {
+			return err
+		}
+		return f.Backup(ctx, incoming)
+	})
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", backup, err)
+	}
+	if kept, err = setAside(path); err != nil {
+		return "", err
+	}
+	return kept, os.Rename(incoming, path)
+}
+
+// setAside moves a database among its backups as it is, since it may be too damaged to read.
+func setAside(path string) (string, error) {
+	kept := backupName(path, time.Now(), "before-restore")
+	if err := os.MkdirAll(filepath.Dir(kept), 0o700); err != nil {
+		return "", err
+	}
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		if err := os.Rename(path+suffix, kept+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return "", err
+		}
+	}
+	if _, err := os.Stat(kept); err != nil {
+		return "", nil
+	}
+	return kept, nil
+}
