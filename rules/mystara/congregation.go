@@ -20,7 +20,7 @@ const (
 // Congregation is one body of worshippers. Plots, Schemes and an event's
 // Meddled and Rival are secrets from its patron.
 type Congregation struct {
-	ID        string `json:"id"`
+	Key       string `json:"key"` // names it in its patron's ledger
 	Members   int64  `json:"members"`
 	Scope     string `json:"scope"`
 	Plane     string `json:"plane,omitempty"` // empty for the Prime

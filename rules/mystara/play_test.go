@@ -87,7 +87,7 @@ func TestAForecastChangesNothing(t *testing.T) {
 	f, r := flock(400), dice.New(1, 2)
 	f.Open(r, 1001)
 	before := f.Clone()
-	book, tended := f.Forecast(r, 25, None, 100), f.Forecast(r, 25, Half, 100)
+	book, tended := f.Forecast(r, 25, None, 2500), f.Forecast(r, 25, Half, 2500)
 	require.Greater(t, book.Struck, 85)
 	require.Less(t, tended.Struck, 15)
 	require.Equal(t, before, f.Congregation)

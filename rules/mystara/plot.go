@@ -63,30 +63,33 @@ func (f Flock) strokeOf(p Plot) *Stroke {
 	return &ledger[p.Stroke-1]
 }
 
-// reckonPlots heals the Strokes of plots that Devotion has outgrown, and deals
-// those that tallies have earned. No Stroke falls on a congregation that
-// stands as high as it did before the plot.
-func (f Flock) reckonPlots(out *Outcome) {
-	kept := f.Plots[:0]
-	for _, p := range f.Plots {
-		stroke, recovered := f.strokeOf(p), f.Devotion >= p.Before
-		switch grade := p.earned(); {
-		case recovered && p.Grade > 0:
-			if stroke != nil {
-				out.end(stroke, Regained)
-			}
-			continue
-		case !recovered && grade > p.Grade:
-			if stroke != nil {
-				out.end(stroke, Replaced)
-			}
-			p.Grade = grade
-			f.strike(out, Stroke{Cause: Plotting, Grade: grade, Levels: grade.Levels()})
-			p.Stroke = len(f.Patron.Strokes)
+// healPlots ends each plot that has dealt a Stroke and that Devotion has outgrown.
+func (f Flock) healPlots(out *Outcome) {
+	f.Plots = slices.DeleteFunc(f.Plots, func(p Plot) bool {
+		healed := p.Grade > 0 && f.Devotion >= p.Before
+		if stroke := f.strokeOf(p); healed && stroke != nil {
+			out.end(stroke, Regained)
 		}
-		kept = append(kept, p)
+		return healed
+	})
+}
+
+// strikePlots deals the Strokes that tallies have earned. It waits for the
+// year's end, since a Stroke on the heels of one ruling would mark that event.
+// None falls on a congregation that stands as high as it did before the plot.
+func (f Flock) strikePlots(out *Outcome) {
+	for i := range f.Plots {
+		p := &f.Plots[i]
+		grade := p.earned()
+		if grade <= p.Grade || f.Devotion >= p.Before {
+			continue
+		}
+		if stroke := f.strokeOf(*p); stroke != nil {
+			out.end(stroke, Replaced)
+		}
+		f.strike(out, Stroke{Cause: Plotting, Grade: grade, Levels: grade.Levels()})
+		p.Grade, p.Stroke = grade, len(f.Patron.Strokes)
 	}
-	f.Plots = kept
 }
 
 // closeQuietPlots ends the tally of each rival who let a round of events pass.

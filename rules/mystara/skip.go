@@ -37,12 +37,16 @@ type Outlook struct {
 	Devotion  int // at the end, summed over the trials
 }
 
-// Forecast imagines a skip many times over, and leaves the flock untouched.
-func (f Flock) Forecast(r *dice.Roller, years int, unanswered Ruling, trials int) Outlook {
-	outlook := Outlook{Trials: trials}
-	for range trials {
+// The fewest and the most skips that a forecast imagines.
+const minTrials, maxTrials = 4, 200
+
+// Forecast imagines a skip over and over, until it has turned about budget
+// years in all. It leaves the flock untouched.
+func (f Flock) Forecast(r *dice.Roller, years int, unanswered Ruling, budget int) Outlook {
+	var outlook Outlook
+	for ; outlook.Trials < minTrials || (outlook.Trials < maxTrials && budget > 0); outlook.Trials++ {
 		trial := Flock{f.Clone(), f.Patron.Clone()}
-		Advance(r, []Flock{trial}, f.Now.Year, years, unanswered, func(Turn) {})
+		Advance(r, []Flock{trial}, f.Now.Year, years, unanswered, func(Turn) { budget-- })
 		if len(trial.Patron.Strokes) > len(f.Patron.Strokes) {
 			outlook.Struck++
 		}

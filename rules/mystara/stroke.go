@@ -102,7 +102,7 @@ var Clocks = [...]Clock{{200, Blasphemy, Plain}, {125, Schism, Major}, {heretica
 func (f Flock) standing(cause Cause) *Stroke {
 	for i := range f.Patron.Strokes {
 		s := &f.Patron.Strokes[i]
-		if s.Stands() && s.Cause == cause && s.Congregation == f.ID {
+		if s.Stands() && s.Cause == cause && s.Congregation == f.Key {
 			return s
 		}
 	}
@@ -110,7 +110,7 @@ func (f Flock) standing(cause Cause) *Stroke {
 }
 
 func (f Flock) strike(out *Outcome, s Stroke) {
-	s.Congregation, s.Year = f.ID, out.Year
+	s.Congregation, s.Year = f.Key, out.Year
 	f.Patron.Strokes = append(f.Patron.Strokes, s)
 	out.Struck = append(out.Struck, s)
 }
@@ -132,14 +132,14 @@ func (f Flock) reckon(out *Outcome) {
 	}
 	for i := range f.Patron.Strokes {
 		s := &f.Patron.Strokes[i]
-		if above, heals := s.Cause.RegainAbove(); heals && s.Stands() && f.Devotion > above && s.Congregation == f.ID {
+		if above, heals := s.Cause.RegainAbove(); heals && s.Stands() && f.Devotion > above && s.Congregation == f.Key {
 			out.end(s, Regained)
 		}
 	}
 	if out.From > hereticalUpTo && f.Devotion <= hereticalUpTo && f.standing(Heresy) == nil {
 		f.strike(out, Stroke{Cause: Heresy, Grade: Plain, Levels: Plain.Levels()})
 	}
-	f.reckonPlots(out)
+	f.healPlots(out)
 }
 
 // tick counts one year-end on each clock that is running.
@@ -169,7 +169,7 @@ func (f Flock) runOut(out *Outcome, clock Clock) {
 // Stroke replaces.
 func (f Flock) disband(out *Outcome) {
 	for i := range f.Patron.Strokes {
-		if s := &f.Patron.Strokes[i]; s.Stands() && s.Congregation == f.ID {
+		if s := &f.Patron.Strokes[i]; s.Stands() && s.Congregation == f.Key {
 			out.end(s, Replaced)
 		}
 	}

@@ -113,7 +113,13 @@ func TestATallyIsOneRivalsRealAndRecentLosses(t *testing.T) {
 	_, err := f.Rule([]int{0}, Half)
 	require.NoError(t, err)
 	require.Equal(t, 49, f.PlotBy("a").Lost)
-	require.Zero(t, f.Patron.Lost())
+	require.Empty(t, f.Close(None).Struck)
+
+	f.Now.Events = []Event{event(1, "a")}
+	out, err := f.Rule([]int{0}, None)
+	require.NoError(t, err)
+	require.Empty(t, out.Struck, "it would mark the event")
+	require.Len(t, f.Close(None).Struck, 1)
 }
 
 func TestSchemesHideAmongAtMostSixEvents(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 func flock(devotion int) Flock {
 	return Flock{
-		&Congregation{ID: "c", Members: 100_000, Scope: "city", Devotion: devotion, Now: Year{Year: 1000, Opening: devotion}},
+		&Congregation{Key: "c", Members: 100_000, Scope: "city", Devotion: devotion, Now: Year{Year: 1000, Opening: devotion}},
 		&Patron{Level: 20},
 	}
 }

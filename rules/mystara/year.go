@@ -74,6 +74,7 @@ func (f Flock) Close(unanswered Ruling) Outcome {
 	}
 	f.Now.Responses = nil
 	f.reckon(&out)
+	f.strikePlots(&out)
 	f.closeQuietPlots()
 	f.tick(&out)
 	f.remember()
