@@ -155,18 +155,26 @@ type Watcher interface {
 	CharacterChanged(tx *bot.Tx, c *Character) error
 }
 
-// Editable is a record other than a character that `/gm set` corrects.
+// Editable is a record that `/gm set` corrects.
 type Editable interface {
 	bot.Record
 	bot.Indexed
 	Fields(tx *bot.Tx) bot.Fields
 }
 
-// Editor is a feature with Editable records.
+// Correctable is an Editable other than a character.
+type Correctable interface {
+	Editable
+	// Corrected checks and saves the record, and tells those who may know of
+	// the change in line and of all that follows from it.
+	Corrected(tx *bot.Tx, line string) error
+}
+
+// Editor is a feature with Correctable records.
 type Editor interface {
 	// MatchTargets is [bot.Kind.Match], and Target reads one of its results.
 	MatchTargets(tx *bot.Tx, typed string) []bot.Listing
-	Target(tx *bot.Tx, id bot.ID) Editable
+	Target(tx *bot.Tx, id bot.ID) Correctable
 	SuggestTargets(tx *bot.Tx, typed string) []bot.Suggestion
 }
 

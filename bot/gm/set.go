@@ -94,15 +94,5 @@ func set(tx *bot.Tx, a setArgs) error {
 	if a.Reason != "" {
 		line += " (" + bot.Escape(a.Reason) + ")"
 	}
-	index := target.Index()
-	card := bot.Say("**" + bot.Escape(index.Name) + ":** " + line)
-	if index.Secret {
-		card = card.Only(index.Owner)
-	}
-	tx.Save(target)
-	tx.Tell(bot.TopicGM, card, target.Ref())
-	if v, ok := target.(bot.Validator); ok {
-		return v.Validate()
-	}
-	return nil
+	return target.(game.Correctable).Corrected(tx, line)
 }
