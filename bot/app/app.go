@@ -6,6 +6,7 @@ import (
 	"quickening/bot/action"
 	"quickening/bot/campaign"
 	"quickening/bot/character"
+	"quickening/bot/collective"
 	"quickening/bot/gm"
 	"quickening/bot/help"
 	"quickening/bot/history"
@@ -33,6 +34,7 @@ func Features() []bot.Feature {
 
 		// The books.
 		rifts.Book{},
+		collective.Book{},
 		infinity.Book{},
 	}
 }

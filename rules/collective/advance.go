@@ -34,7 +34,7 @@ type Gain struct {
 // the classes still short of MaxLevel, or gives it to the lead class if there
 // are none. A negative award takes experience back, down to level 1.
 func (s *Sheet) Award(xp int64) []Gain {
-	learning := slices.DeleteFunc(slices.Clone(s.Careers), func(c Career) bool { return c.Level() == MaxLevel })
+	learning := s.learning()
 	if len(learning) == 0 {
 		learning = []Career{s.Lead()}
 	}
@@ -105,4 +105,19 @@ func (s *Sheet) supports(class Class) bool {
 	return below < Concordant || slices.ContainsFunc(s.Careers, func(c Career) bool {
 		return c.Class.Multiplier() == below && c.Level() == MaxLevel
 	})
+}
+
+// Advance grants levels in the highest class that is short of MaxLevel, if any is.
+func (s *Sheet) Advance(levels int) (Gain, bool) {
+	learning := Sheet{Careers: s.learning()}
+	if len(learning.Careers) == 0 {
+		return Gain{}, false
+	}
+	lead := learning.Lead()
+	s.Settled = true
+	return s.SetXP(lead.Class, lead.Class.XP(min(lead.Level()+levels, MaxLevel))), true
+}
+
+func (s *Sheet) learning() []Career {
+	return slices.DeleteFunc(slices.Clone(s.Careers), func(c Career) bool { return c.Level() == MaxLevel })
 }

@@ -17,14 +17,15 @@ func (c *Combat) Choose(t *duel.Table, p duel.Prompt, o duel.Orders) duel.Move {
 		return duel.Move{Name: MoveHold}
 	}
 	move := duel.Move{Name: MoveAttack, Target: t.Weakest(c, p.Seat)}
-	if len(c.Powers) == 0 {
+	powers := c.Roles[p.Seat].Powers
+	if len(powers) == 0 {
 		return move
 	}
 	plan := planner{c: c, t: t, seat: p.Seat, foe: move.Target, stance: o.Stance}
 	best := min(s.meanBlow(), float64(c.Sheets[plan.foe].IHP))
 	var chosen *Power
-	for i := range c.Powers {
-		power := &c.Powers[i]
+	for i := range powers {
+		power := &powers[i]
 		if worth, target := plan.weigh(power); worth > best && s.CanUse(power) == nil && s.UsesLeft(power.Slot) > min(o.Reserve, Countless-1) {
 			best, chosen, move.Target = worth, power, target
 		}
@@ -73,7 +74,7 @@ func (p planner) weigh(power *Power) (worth float64, target int) {
 
 func (p planner) harm(power *Power, seat int) float64 {
 	foe := p.c.Sheets[seat]
-	if foe.immuneTo(power) {
+	if foe.ImmuneTo(power.Level) {
 		return 0
 	}
 	worth := min(power.mean(), float64(foe.IHP)) - foe.worthOf(power.Condition)
@@ -85,7 +86,7 @@ func (p planner) harm(power *Power, seat int) float64 {
 // if it gets them up.
 func (p planner) help(power *Power, seat int) float64 {
 	ally := p.c.Sheets[seat]
-	if ally.immuneTo(power) || ally.State() == Dead {
+	if ally.ImmuneTo(power.Level) || ally.State() == Dead {
 		return 0
 	}
 	healing, health := min(power.mean(), float64(ally.MaxIHP()-ally.IHP)), p.c.Condition(seat)

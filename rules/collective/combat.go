@@ -18,14 +18,25 @@ const (
 // Combat is a fight between gods: each side in turn, one Godly action each.
 type Combat struct {
 	Sheets []*Sheet `json:"-"`
-	Powers []Power  `json:"-"` // the campaign's, as they stand at each move
+	Roles  []Role   `json:"-"` // by seat, as the campaign stands at each move
 
 	First   duel.Side `json:"first,omitempty"`
 	LastHit []int     `json:"last_hit"` // for each seat, who answers for its bleeding
 }
 
+// Role is what the campaign, rather than the sheet, says of a god.
+type Role struct {
+	Powers []Power
+	NPC    bool // here as well as in the seat, since it bears on simulated duels too
+}
+
 // Enter implements [duel.Combat].
-func (c *Combat) Enter(_ *duel.Table, seat int, _ *dice.Roller) { c.LastHit = append(c.LastHit, seat) }
+func (c *Combat) Enter(t *duel.Table, seat int, _ *dice.Roller) {
+	c.LastHit = append(c.LastHit, seat)
+	if !t.Prepared {
+		c.Sheets[seat].Lull()
+	}
+}
 
 // OpenRound implements [duel.Combat]. Players go before the GM's side; where
 // that settles nothing, the sides roll off once.
@@ -34,8 +45,8 @@ func (c *Combat) OpenRound(t *duel.Table, r *dice.Roller) duel.Side {
 		return c.First
 	}
 	var players [2]bool
-	for _, seat := range t.Seats {
-		players[seat.Side] = players[seat.Side] || !seat.NPC
+	for i, seat := range t.Seats {
+		players[seat.Side] = players[seat.Side] || !c.Roles[i].NPC
 	}
 	var rolls [2]int
 	for players[0] == players[1] && rolls[0] == rolls[1] {
@@ -95,13 +106,20 @@ func (c *Combat) Choices(_ *duel.Table, p duel.Prompt) []duel.Choice {
 		return append(choices, hold)
 	}
 	choices = append(choices, duel.Choice{Name: MoveAttack, Label: "Godly attack", Hint: "one foe, no save", Aim: duel.Foe, Main: true})
-	for i := range c.Powers {
-		if power := &c.Powers[i]; s.CanUse(power) == nil {
-			hint := power.Group.String() + " SL " + strconv.Itoa(power.Level)
-			choices = append(choices, duel.Choice{Name: power.Move(), Label: power.Name, Hint: hint, Aim: power.Reach.aim()})
+	for _, power := range c.Roles[p.Seat].Powers {
+		if s.CanUse(&power) == nil {
+			choices = append(choices, duel.Choice{Name: power.Move(), Label: power.Name, Hint: s.hint(&power), Aim: power.Reach.aim()})
 		}
 	}
 	return append(choices, hold)
+}
+
+func (s *Sheet) hint(p *Power) string {
+	hint := p.Slot.String()
+	if left := s.UsesLeft(p.Slot); left < Countless {
+		hint += ", " + strconv.Itoa(left) + " left"
+	}
+	return hint
 }
 
 var hold = duel.Choice{Name: MoveHold, Label: "Hold", Hint: "pass, or use an artifact as the GM rules"}
@@ -154,7 +172,8 @@ func (c *Combat) wounded(t *duel.Table, seat, by int, change Change) {
 }
 
 func (c *Combat) use(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
-	power := &c.Powers[slices.IndexFunc(c.Powers, func(p Power) bool { return p.Move() == m.Name })]
+	powers := c.Roles[seat].Powers
+	power := &powers[slices.IndexFunc(powers, func(p Power) bool { return p.Move() == m.Name })]
 	seats := append([]int{m.Target}, m.Also...)
 	targets := make([]Target, len(seats))
 	for i, target := range seats {
@@ -169,7 +188,7 @@ func (c *Combat) use(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
 
 // slay finishes a beaten foe with a Godly attack that cannot fail to kill.
 func (c *Combat) slay(t *duel.Table, p duel.Prompt, r *dice.Roller) {
-	foe, blow := c.Sheets[p.Foe], c.Sheets[p.Seat].Swing(r)
+	foe, blow := c.Sheets[p.Foe], c.Sheets[p.Seat].Swing(0, r)
 	change := foe.Hurt(max(blow.Damage, foe.IHP-LastIHP+1), false)
 	duel.Note(t, Attacked{Act: duel.Act{Seat: p.Seat}, Target: p.Foe, Attack: Attack{Blow: blow, Change: change}, Finishing: true})
 	t.Slay(p.Foe, p.Seat)

@@ -13,10 +13,14 @@ import (
 var grimoire = []Power{bolt, chain, mend, storm, bless}
 
 func start(stakes duel.Stakes, seats []duel.Seat, r *dice.Roller, sheets ...*Sheet) *duel.Fight {
+	var roles []Role
+	for _, seat := range seats {
+		roles = append(roles, Role{Powers: grimoire, NPC: seat.NPC})
+	}
 	f := &duel.Fight{
 		Table:    duel.Table{Stakes: stakes, Seats: seats},
 		Controls: make([]duel.Control, len(seats)),
-		Combat:   &Combat{Sheets: sheets, Powers: grimoire},
+		Combat:   &Combat{Sheets: sheets, Roles: roles},
 	}
 	f.Start(r)
 	return f
@@ -34,6 +38,15 @@ func TestWhoGoesFirst(t *testing.T) {
 	require.EqualValues(t, 1, f.Acting, "the players' side")
 	f = start(duel.Spar, []duel.Seat{{}, {Side: 1}}, dice.Fixed(7, 7, 3, 4), god(t, "Imm0", 1), god(t, "Imm0", 1))
 	require.Contains(t, f.Log, Opened{Act: duel.Act{Seat: 1}, Won: 4, Lost: 3})
+}
+
+func TestShortEffectsCarryInOnlyWhenPrepared(t *testing.T) {
+	for prepared, toHit := range map[bool]int{true: 50, false: 0} {
+		s := god(t, "Imm0", 1)
+		s.Afflict(bless.Condition)
+		(&Combat{Sheets: []*Sheet{s}}).Enter(&duel.Table{Prepared: prepared}, 0, dice.Fixed())
+		require.Equal(t, toHit, s.ToHitBonus())
+	}
 }
 
 func TestAConditionCostsItsRoundsWhicheverSideLaysIt(t *testing.T) {
@@ -79,19 +92,19 @@ func TestOrders(t *testing.T) {
 	f := start(duel.Spar, []duel.Seat{{}, {Side: 1, NPC: true}}, dice.Fixed(), s, god(t, "Imm0", 9))
 	c := f.Combat.(*Combat)
 	choose := func(o duel.Orders) string { return c.Choose(&f.Table, duel.Prompt{Kind: duel.Turn}, o).Name }
-	c.Powers = []Power{bolt, mend}
+	c.Roles[0].Powers = []Power{bolt, mend}
 	require.Equal(t, bolt.Move(), choose(duel.Orders{Reserve: 8}))
 	require.Equal(t, MoveAttack, choose(duel.Orders{Reserve: 9}))
 	s.IHP = 10
 	require.Equal(t, mend.Move(), choose(duel.Orders{Stance: duel.Defensive}))
-	s.IHP, c.Powers = 2, []Power{mend}
+	s.IHP, c.Roles[0].Powers = 2, []Power{mend}
 	require.Equal(t, mend.Move(), choose(duel.Orders{}))
 	require.Equal(t, MoveAttack, choose(duel.Orders{Stance: duel.Aggressive}))
 }
 
 func TestEqualGodsSplitTheirDuels(t *testing.T) {
 	s := god(t, "Hero", 8)
-	tally := duel.Simulate(&Combat{Sheets: []*Sheet{s, s}, Powers: grimoire}, 2000, dice.New(1, 2))
+	tally := duel.Simulate(&Combat{Sheets: []*Sheet{s, s}, Roles: []Role{{Powers: grimoire}, {Powers: grimoire}}}, 2000, dice.New(1, 2))
 	require.InDelta(t, 1000, tally.Wins[0], 80)
 	require.Equal(t, god(t, "Hero", 8), s)
 }
@@ -131,7 +144,7 @@ func TestRandomFightsEndLawfully(t *testing.T) {
 				move = whim
 			}
 			require.NoError(t, f.Answer(p, move, r))
-			reloaded := &Combat{Sheets: sheets, Powers: grimoire}
+			reloaded := &Combat{Sheets: sheets, Roles: f.Combat.(*Combat).Roles}
 			require.NoError(t, json.Unmarshal([]byte(stored(t, f.Combat)), reloaded))
 			require.Equal(t, f.Combat, reloaded)
 		}
@@ -146,7 +159,7 @@ func TestRandomFightsEndLawfully(t *testing.T) {
 func BenchmarkDuel(b *testing.B) {
 	for name, powers := range map[string][]Power{"plain": nil, "powers": grimoire} {
 		b.Run(name, func(b *testing.B) {
-			c := &Combat{Sheets: []*Sheet{god(b, "Hero", 8), god(b, "Legnd", 8)}, Powers: powers}
+			c := &Combat{Sheets: []*Sheet{god(b, "Hero", 8), god(b, "Legnd", 8)}, Roles: []Role{{Powers: powers}, {Powers: powers}}}
 			b.ReportAllocs()
 			duel.Simulate(c, b.N, dice.New(1, 2))
 		})

@@ -1,10 +1,14 @@
 package collective
 
 import (
+	"errors"
 	"slices"
 
 	"quickening/rules/dice"
 )
+
+// ErrUnsuited says that no scores would do.
+var ErrUnsuited = errors.New("that race has too few points to meet all that those classes require")
 
 // Concept is the choices for a new god. What it leaves out is filled in.
 type Concept struct {
@@ -40,6 +44,8 @@ func New(c Concept, r *dice.Roller) (*Sheet, error) {
 	scores := s.suggestScores()
 	if c.Scores != nil {
 		scores = *c.Scores
+	} else if scores.Sum()-s.Bought.Sum() > s.Points() {
+		return nil, ErrUnsuited
 	}
 	if err := s.Trade(scores, c.Ultraplanes); err != nil {
 		return nil, err

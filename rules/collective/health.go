@@ -111,6 +111,16 @@ func (s *Sheet) Pass(minutes int64, protected bool) Passage {
 	return p
 }
 
+// Lull lets one Turn go by for effects alone, as before and after a fight.
+func (s *Sheet) Lull() { s.expire(Turn) }
+
+// Spare stops a beaten god's bleeding, and brings them round at 0 ihp.
+func (s *Sheet) Spare() {
+	if s.State() == Bleeding {
+		s.SetIHP(0)
+	}
+}
+
 func (s *Sheet) expire(rounds int) (ended []string) {
 	for i := range s.Conditions {
 		c := &s.Conditions[i]

@@ -2,6 +2,7 @@ package collective
 
 import (
 	"errors"
+	"strconv"
 
 	"quickening/rules/dice"
 )
@@ -44,6 +45,8 @@ type Slot struct {
 	Group Group `json:"group"`
 	Level int   `json:"level"`
 }
+
+func (s Slot) String() string { return s.Group.String() + " SL " + strconv.Itoa(s.Level) }
 
 // Spent counts the uses that are gone from a Slot.
 type Spent struct {
@@ -100,6 +103,8 @@ type Running struct {
 	Power  string `json:"power"`
 	Rounds int    `json:"rounds"`
 }
+
+func (p Power) String() string { return p.Name }
 
 func (p *Power) lasts() bool { return p.Condition.Rounds > 0 }
 

@@ -20,12 +20,15 @@ type Blow struct {
 }
 
 // Swing rolls a Godly attack against nobody in particular.
-func (s *Sheet) Swing(r *dice.Roller) Blow {
+func (s *Sheet) Swing(bonus int, r *dice.Roller) Blow {
 	mods := s.ToHit()
-	b := Blow{Roll: r.Roll(dice.D(1, 100), mods[:]...), Multiplier: s.AttackMultiplier(), Str: s.Score(Str)}
-	b.Damage = max(0, b.Roll.Total*b.Multiplier*b.Str/100)
+	b := Blow{Roll: r.Roll(dice.D(1, 100), mods[:]...).With(dice.Mod{N: bonus}), Multiplier: s.AttackMultiplier(), Str: s.Score(Str)}
+	b.Damage = s.BlowFor(b.Roll.Total)
 	return b
 }
+
+// BlowFor returns the damage of a Godly attack whose roll came to some total.
+func (s *Sheet) BlowFor(total int) int { return max(0, total*s.AttackMultiplier()*s.Score(Str)/100) }
 
 // Attack is a Godly attack and what came of it.
 type Attack struct {
@@ -40,7 +43,7 @@ func (s *Sheet) Attack(target Target, r *dice.Roller) Attack {
 	if s.AttackMultiplier() < Concordant && !target.Mortal() {
 		return Attack{Immune: true}
 	}
-	a := Attack{Blow: s.Swing(r), Mortal: target.Mortal()}
+	a := Attack{Blow: s.Swing(0, r), Mortal: target.Mortal()}
 	a.Change = target.Hurt(a.Damage, target.Protected)
 	return a
 }
@@ -129,7 +132,7 @@ func (s *Sheet) spend(slot Slot) {
 
 // defend tries immunity, GR and the save in turn. Nobody resists an ally.
 func (s *Sheet) defend(p *Power, source int, r *dice.Roller) (impact Impact) {
-	if s.immuneTo(p) {
+	if s.ImmuneTo(p.Level) {
 		return Impact{Outcome: Immune}
 	}
 	impact.Outcome = Affected
@@ -148,7 +151,8 @@ func (s *Sheet) defend(p *Power, source int, r *dice.Roller) (impact Impact) {
 	return impact
 }
 
-func (s *Sheet) immuneTo(p *Power) bool { return p.Level <= HarmlessLevel && !s.Mortal() }
+// ImmuneTo reports whether effects of a spell level do nothing to s.
+func (s *Sheet) ImmuneTo(level int) bool { return level <= HarmlessLevel && !s.Mortal() }
 
 func (t Target) suffer(p *Power, impact *Impact, r *dice.Roller) {
 	impact.Amount = r.Roll(p.Dice)

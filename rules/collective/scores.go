@@ -23,8 +23,8 @@ var (
 type PointsError struct{ Cost, Have int }
 
 func (e PointsError) Error() string {
-	return fmt.Sprintf("those scores overspend by %d: a step up costs 1 point, or %d above x%d, and a step down gives 1 back",
-		e.Cost-e.Have, DearStep, CheapScore)
+	return fmt.Sprintf("the price in points is %d, with %d to spend (a step up costs 1, or %d above x%d, and a step down gives 1 back)",
+		e.Cost, e.Have, DearStep, CheapScore)
 }
 
 // RequirementError says that a score is too low for a class.

@@ -89,7 +89,7 @@ func TestEveryRaceCanTakeEveryClassItCanPayFor(t *testing.T) {
 			}
 			s, err := New(Concept{Race: r, Classes: []Study{{Class: c}}}, dice.Fixed())
 			if need > 12 {
-				require.ErrorAs(t, err, &PointsError{})
+				require.ErrorIs(t, err, ErrUnsuited)
 				continue
 			}
 			require.NoError(t, err, "%s %s", r, c)

@@ -1,0 +1,176 @@
+package collective
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/collective"
+)
+
+func (s *sheet) Fields(tx *bot.Tx, c *game.Character) bot.Fields {
+	return slices.Concat(s.healthFields(), s.effectFields(tx), s.scoreFields(tx, c), s.careerFields(), s.gearFields())
+}
+
+// derived is a [bot.NumberField] over a number that the rules work out and set.
+func derived[N int | int64](name, help string, get func() N, least, most int, set func(N) error) bot.Field {
+	value := get()
+	field := bot.NumberField(name, help, &value, least, most).Then(func() error { return set(value) })
+	field.Get = func() string { return bot.Number(get()) }
+	return field
+}
+
+// multiplied lets a field's number be typed as the book prints it: "x5".
+func multiplied(f bot.Field) bot.Field {
+	set := f.Set
+	f.Set = func(text string) error { return set(withoutTimes.Replace(bot.Fold(text))) }
+	return f
+}
+
+func (s *sheet) healthFields() bot.Fields {
+	setIHP := func(n int) error {
+		s.SetIHP(n)
+		return nil
+	}
+	life := "alive"
+	if s.State() == rules.Dead {
+		life = "dead"
+	}
+	return bot.Fields{
+		derived("ihp", "Immortal hit points now", func() int { return s.IHP }, rules.LastIHP-rules.MaxDeadYears, s.MaxIHP(), setIHP),
+		bot.ChoiceField("life", "Alive, or dead on this plane for a year", &life, "alive", "dead").Then(func() error {
+			if life == "dead" && s.State() != rules.Dead {
+				s.SetIHP(rules.LastIHP - 1)
+			} else if life == "alive" && s.State() != rules.Able {
+				s.Restore()
+			}
+			return nil
+		}),
+		derived("years-dead", "Years until they return; 0 brings them back", s.YearsDead, 0, rules.MaxDeadYears, func(years int) error {
+			if years > 0 {
+				s.SetIHP(rules.LastIHP - years)
+			} else if s.State() == rules.Dead {
+				s.Restore()
+			}
+			return nil
+		}),
+	}
+}
+
+func (s *sheet) effectFields(tx *bot.Tx) bot.Fields {
+	conditions := bot.Field{Name: "conditions", Help: "Lay the condition of a power; none lifts all", Values: []string{"none"}}
+	lasting := slices.DeleteFunc(slices.Clone(grimoires.One(tx).Powers), func(p power) bool { return p.Condition.Rounds == 0 })
+	for _, p := range lasting {
+		conditions.Values = append(conditions.Values, p.Condition.Name)
+	}
+	conditions.Get = func() string {
+		var under []string
+		for _, c := range s.Conditions {
+			under = append(under, c.Name)
+		}
+		return strings.Join(under, ", ")
+	}
+	conditions.Set = func(text string) error {
+		name, err := bot.Pick("condition", text, slices.Compact(slices.Sorted(slices.Values(conditions.Values))))
+		if i := slices.IndexFunc(lasting, func(p power) bool { return p.Condition.Name == name }); i >= 0 {
+			s.Afflict(lasting[i].Condition)
+		} else if err == nil {
+			s.Conditions = nil
+		}
+		return err
+	}
+	uses := bot.Field{Name: "uses", Help: "full gives back every use of a power", Values: []string{"full"}}
+	uses.Get = func() string {
+		if len(s.Spent) > 0 {
+			return "partly spent"
+		}
+		return "full"
+	}
+	uses.Set = func(text string) error {
+		s.Spent = nil
+		_, err := bot.Pick("value", text, uses.Values)
+		return err
+	}
+	return bot.Fields{conditions, uses}
+}
+
+// sixField binds six numbers that a player may set outside a fight.
+func sixField(c *game.Character, name, help string, value *rules.Scores, set func(rules.Scores) error) bot.Field {
+	get := func() string { return strings.Trim(fmt.Sprint(*value), "[]") }
+	return bot.Field{Name: name, Help: help, Player: true, Get: get, Set: func(text string) error {
+		scores, err := parseSix(name, cmp.Or(text, "nothing"))
+		if err = cmp.Or(c.Preparing(), err); err != nil {
+			return err
+		}
+		return set(*scores)
+	}}
+}
+
+func (s *sheet) scoreFields(tx *bot.Tx, c *game.Character) bot.Fields {
+	fields := bot.Fields{
+		sixField(c, "scores", "Trade Str Dex Con Int Wis Chr, before race", &s.Bought, func(to rules.Scores) error {
+			str := s.Score(rules.Str)
+			err := s.trade(tx, c, to)
+			if err == nil && str > 0 && s.Score(rules.Str) == 0 {
+				tx.Whisper(bot.Say(noStrength))
+			}
+			return err
+		}),
+		sixField(c, "mortal-points", "36 points over the six mortal scores", &s.Spread, func(to rules.Scores) error {
+			s.Spread = to
+			return nil
+		}),
+		derived("points", "Multiplier points to spend", s.Points, 0, rules.MaxScore, func(n int) error {
+			s.Offset += n - s.Points()
+			return nil
+		}),
+		{Name: "race", Help: "Their race", Values: names(rules.Races()), Get: func() string { return s.Race.String() }, Set: func(text string) error {
+			race, err := pick("race", text, rules.Races())
+			s.SetRace(race)
+			return err
+		}},
+	}
+	for stat := rules.Str; stat <= rules.Chr; stat++ {
+		fields = append(fields, multiplied(derived(strings.ToLower(stat.String()), statNames[stat]+", race included, at no cost",
+			func() int { return s.Score(stat) }, 0, rules.MaxScore, func(n int) error { return refusal(c, s.SetScore(stat, n), "") })))
+	}
+	return fields
+}
+
+// careerFields gives `level` and `xp` for the lead class, and `level-lich` and
+// the like for each of several.
+func (s *sheet) careerFields() bot.Fields {
+	var fields bot.Fields
+	add := func(suffix string, class rules.Class) {
+		setXP := func(xp int64) error {
+			s.SetXP(class, xp)
+			return nil
+		}
+		fields = append(fields,
+			derived("level"+suffix, "Level as "+class.String(), func() int { return s.Career(class).Level() }, 1, rules.MaxLevel,
+				func(level int) error { return setXP(class.XP(level)) }),
+			derived("xp"+suffix, "XP as "+class.String(), func() int64 { return s.Career(class).XP }, int(class.XP(1)), rules.MaxXP, setXP))
+	}
+	add("", s.Lead().Class)
+	for _, career := range s.Careers {
+		if len(s.Careers) > 1 {
+			add("-"+strings.ReplaceAll(strings.ToLower(career.Class.String()), " ", "-"), career.Class)
+		}
+	}
+	return fields
+}
+
+func (s *sheet) gearFields() bot.Fields {
+	return bot.Fields{
+		bot.TextField("weapon", "What their weapon is called", &s.Weapon.Name, rules.MaxName).ForPlayer(),
+		multiplied(bot.NumberField("weapon-multiplier", "Used if higher than their own", &s.Weapon.Multiplier, 0, rules.MaxMultiplier)),
+		bot.NumberField("weapon-ith", "Added to Godly attack rolls", &s.Weapon.ToHit, -rules.MaxBonus, rules.MaxBonus),
+		bot.NumberField("p-save-items", "Added to P saves by items", &s.ItemPSave, -rules.MaxBonus, rules.MaxBonus),
+		bot.NumberField("m-save-items", "Added to M saves by items", &s.ItemMSave, -rules.MaxBonus, rules.MaxBonus),
+		bot.NumberField("gr", "Godly resistance, per cent", &s.GR, 0, rules.MaxBonus),
+		bot.FlagField("gr-irreducible", "GR takes no account of multipliers", &s.Irreducible),
+	}
+}

@@ -1,0 +1,86 @@
+package collective
+
+import (
+	"fmt"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/collective"
+	"quickening/rules/duel"
+)
+
+// Combat implements [game.Fighting].
+func (Book) Combat(tx *bot.Tx, fighters []*game.Character) duel.Combat {
+	combat := &rules.Combat{}
+	for _, c := range fighters {
+		combat.Sheets = append(combat.Sheets, &sheetOf(c).Sheet)
+		combat.Roles = append(combat.Roles, rules.Role{Powers: powersOf(tx, c), NPC: c.NPC()})
+	}
+	return combat
+}
+
+// Reactions implements [game.Fighting].
+func (Book) Reactions() []game.Reaction { return nil }
+
+// Extras implements [game.Fighting].
+func (Book) Extras() []string {
+	var kinds []string
+	for _, extra := range rules.Extras {
+		kinds = append(kinds, extra.Name)
+	}
+	return kinds
+}
+
+// Extra implements [game.Fighting].
+func (Book) Extra(_ *bot.Tx, kind string) game.Sheet {
+	for _, extra := range rules.Extras {
+		if extra.Name == kind {
+			return &sheet{*extra.Sheet()}
+		}
+	}
+	return nil
+}
+
+// Gauge implements [game.Fighting].
+func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
+	s := sheetOf(b.Fighters[seat])
+	g := game.Gauge{Health: s.IHP, Full: s.MaxIHP(), Unit: "ihp"}
+	if s.State() == rules.Bleeding && b.Seats[seat].Exit == "" {
+		g.Plain = append(g.Plain, "bleeding")
+	}
+	for _, c := range s.Conditions {
+		g.Plain = append(g.Plain, bot.Escape(c.Name)+b.Veiled(seat, ", "+bot.Count(c.Rounds, "round"), ""))
+	}
+	if len(s.Running) > 0 {
+		g.Notes = append(g.Notes, s.runningText())
+	}
+	return g
+}
+
+// Settle implements [game.Fighting].
+func (Book) Settle(_ *bot.Tx, b *game.Bout) ([]string, error) {
+	var lines []string
+	worn := false
+	for seat, c := range b.Fighters {
+		if b.Seats[seat].Extra {
+			continue
+		}
+		s := sheetOf(c)
+		s.Lull()
+		switch state := s.State(); {
+		case state == rules.Dead:
+			lines = append(lines, fmt.Sprintf("%s will return%s, by the game's calendar.", c.Label(), c.Veiled(" in "+bot.Count(s.YearsDead(), "year"), "")))
+			continue
+		case state == rules.Bleeding && b.Seats[seat].Exit == duel.Spared:
+			s.Spare()
+			lines = append(lines, fmt.Sprintf("%s stops bleeding and comes round%s.", c.Label(), c.Veiled(" at 0 ihp", "")))
+		case state == rules.Bleeding:
+			lines = append(lines, fmt.Sprintf("⚠️ %s is still bleeding, and unless healed will die for a year once the calendar moves on.", c.Label()))
+		}
+		worn = worn || s.worn()
+	}
+	if worn {
+		lines = append(lines, "-# Gods regain ihp and powers when a GM runs `/gm restore`.")
+	}
+	return lines, nil
+}

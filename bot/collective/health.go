@@ -1,0 +1,85 @@
+package collective
+
+import (
+	"fmt"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/collective"
+)
+
+func (s *sheet) TimePasses(_ *bot.Tx, c *game.Character, span game.Span) []string {
+	if span.InFight {
+		return nil
+	}
+	p := s.Pass(int64(span.Length), false)
+	lines := passageLines(c, p, s.IHP)
+	if s.State() == rules.Dead && !p.Died && span.Length >= bot.Year {
+		lines = append(lines, c.Veiled("-# "+c.Label()+" is "+s.plight()+".", ""))
+	}
+	return lines
+}
+
+func (s *sheet) Rest(_ *bot.Tx, c *game.Character, span bot.Minutes) ([]string, error) {
+	if s.State() >= rules.Bleeding {
+		return nil, bot.Refuse("%s is %s, which rest does not mend. A GM can `/gm restore` them.", c.Label(), s.plight())
+	}
+	lines := append([]string{fmt.Sprintf("**%s** rests for %s.", c.Label(), span.Span())}, passageLines(c, s.Pass(int64(span), true), s.IHP)...)
+	if s.worn() {
+		lines = append(lines, c.Veiled("-# Rest gives a god back no ihp and no powers. A GM does, with `/gm restore`.", ""))
+	}
+	return lines, nil
+}
+
+func (s *sheet) worn() bool { return s.IHP < s.MaxIHP() || len(s.Spent) > 0 }
+
+func (*sheet) Harms() []string { return []string{"ihp"} }
+
+func (s *sheet) Damage(_ *bot.Tx, c *game.Character, _ string, amount int) ([]string, error) {
+	if s.State() == rules.Dead {
+		return nil, bot.Refuse("%s is %s. `/gm restore` with their name brings them back early.", c.Label(), s.plight())
+	}
+	var change rules.Change
+	exact, vague := fmt.Sprintf("takes **%s ihp**", bot.Number(amount)), "is struck"
+	if amount < 0 {
+		change = s.Heal(-amount)
+		exact, vague = fmt.Sprintf("regains **%s ihp**", bot.Number(change.To-change.From)), "heals"
+	} else {
+		change = s.Hurt(amount, false)
+	}
+	exact += fmt.Sprintf(", and is at %d/%d", s.IHP, s.MaxIHP())
+	return []string{"**" + c.Label() + "** " + c.Veiled(exact, vague) + ".", changeText(c, change)}, nil
+}
+
+type restoreArgs struct {
+	Character game.Mine `help:"One god, even a dead one; all the living outside fights if left out"`
+}
+
+func (b Book) restore(tx *bot.Tx, a restoreArgs) error {
+	if a.Character != "" {
+		return game.Act(tx, a.Character, "ihp; try `/gm set`", bot.TopicCharacter, func(c *game.Character, s *sheet) ([]string, error) {
+			s.Restore()
+			return []string{restoredText(c)}, nil
+		})
+	}
+	var card bot.Card
+	var about []bot.Ref
+	for _, c := range game.Characters.All(tx, bot.Query{Tag: b.Key(), States: []string{game.StateActive}}) {
+		if s := sheetOf(c); c.Fight == "" && s.State() != rules.Dead && s.worn() {
+			s.Restore()
+			tx.Save(c)
+			card.Add(c.Concealed(restoredText(c)))
+			about = append(about, c.Ref())
+		}
+	}
+	if len(about) == 0 {
+		return bot.Refuse("No living god outside a fight has lost ihp or powers. Name a god to restore one who is dead or fighting.")
+	}
+	card.Title = "The gods are restored"
+	tx.Tell(bot.TopicCharacter, card, about...)
+	return nil
+}
+
+func restoredText(c *game.Character) string {
+	return "**" + c.Label() + "** is whole again, with every power" + c.Veiled(fmt.Sprintf(" and %d ihp", sheetOf(c).IHP), "") + "."
+}

@@ -1,0 +1,140 @@
+package collective
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quickening/bot"
+	rules "quickening/rules/collective"
+	"quickening/rules/dice"
+)
+
+// pick is [bot.Pick] among values that have names.
+func pick[T interface{ String() string }](what, typed string, all []T) (one T, err error) {
+	texts := names(all)
+	name, err := bot.Pick(what, typed, texts)
+	if err != nil {
+		return one, err
+	}
+	return all[slices.Index(texts, name)], nil
+}
+
+type raceName string
+
+func (raceName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
+	return bot.Matching(typed, names(rules.Races()))
+}
+
+// spelledOut turns the classes that people spell out into the book's abbreviations.
+var spelledOut = strings.NewReplacer("avangion", "avang", "legend", "legnd", "sentinel", "sentin", "×", "x")
+
+// parseClass reads a class by name, or the plain class of a multiplier: "x5".
+func parseClass(typed string) (rules.Class, error) {
+	folded := spelledOut.Replace(bot.Fold(typed))
+	for n := rules.Concordant; n <= rules.MaxMultiplier; n++ {
+		if folded == "x"+strconv.Itoa(n) {
+			return rules.Godly(n), nil
+		}
+	}
+	return pick("class", folded, rules.Classes())
+}
+
+// classList is an option of classes, each with a level if wanted: "Lich 8, Hero 3".
+type classList string
+
+const classSeparators = ",;/+&"
+
+func (classList) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
+	cut := strings.LastIndexAny(typed, classSeparators) + 1
+	suggestions := bot.Matching(typed[cut:], names(rules.Classes()))
+	for i := range suggestions {
+		suggestions[i] = bot.Suggestion{Value: joined(" ", typed[:cut], suggestions[i].Value)}
+	}
+	return suggestions
+}
+
+var classLevel = regexp.MustCompile(`(?i)^(.*?)(?: level)? (\d+)$`)
+
+func (l classList) parse() (studies []rules.Study, err error) {
+	for part := range strings.FieldsFuncSeq(string(l), func(r rune) bool { return strings.ContainsRune(classSeparators, r) }) {
+		var study rules.Study
+		if part = strings.TrimSpace(part); part == "" {
+			continue
+		}
+		if m := classLevel.FindStringSubmatch(part); m != nil {
+			part = m[1]
+			if study.Level, err = bot.ParseNumber("level", m[2], 1, rules.MaxLevel); err != nil {
+				return nil, err
+			}
+		}
+		if study.Class, err = parseClass(part); err != nil {
+			return nil, err
+		}
+		studies = append(studies, study)
+	}
+	return studies, nil
+}
+
+// parseStat reads an ability by its name or the book's abbreviation.
+func parseStat(typed string) (rules.Stat, error) {
+	if bot.Fold(typed) == "chr" {
+		return rules.Chr, nil
+	}
+	name, err := bot.Pick("ability", typed, statNames)
+	return rules.Stat(slices.Index(statNames, name)), err
+}
+
+var (
+	scorePattern = regexp.MustCompile(`(?:([a-z]{3,}?)[ :=]*)?[x×]?(\d+)`)
+	notAScore    = regexp.MustCompile(`(^|\D)-\d|\d\.\d|\d{4}`)
+)
+
+// parseSix reads six numbers, in the book's order or each after its ability.
+// It returns nil for no text.
+func parseSix(option, typed string) (*rules.Scores, error) {
+	if typed == "" {
+		return nil, nil
+	}
+	var scores rules.Scores
+	var given [len(scores)]bool
+	wrong := bot.Refuse("`%s` takes six whole numbers from 0 up, one each for Str, Dex, Con, Int, Wis and Chr, such as `3 2 3 1 2 1`. I read %s.",
+		option, bot.Quote(typed))
+	found := scorePattern.FindAllStringSubmatch(bot.Fold(typed), -1)
+	if len(found) != len(scores) || notAScore.MatchString(bot.Fold(typed)) {
+		return nil, wrong
+	}
+	for i, m := range found {
+		stat, err := rules.Stat(i), error(nil)
+		if m[1] != "" {
+			stat, err = parseStat(m[1])
+		}
+		if err != nil || given[stat] {
+			return nil, wrong
+		}
+		given[stat] = true
+		scores[stat], _ = strconv.Atoi(m[2]) // at most three digits
+	}
+	return &scores, nil
+}
+
+// parseAmount reads ihp as dice or as a plain number.
+func parseAmount(option, typed string) (dice.Spec, error) {
+	const most = 9999
+	if n, err := bot.ParseNumber(option, typed, 1, most); err == nil {
+		return dice.D(0, 1).Add(n), nil
+	}
+	spec, err := dice.ParseSpec(bot.Fold(typed))
+	if err != nil || spec.Max() < 1 {
+		return spec, bot.Refuse("`%s` takes ihp as dice such as `2d6+1`, or as a number from 1 to %s. I read %s.", option, bot.Number(most), bot.Quote(typed))
+	}
+	return spec, nil
+}
+
+// parseMultiplier reads "x5" or "5".
+func parseMultiplier(option, typed string) (int, error) {
+	return bot.ParseNumber(option, withoutTimes.Replace(bot.Fold(typed)), 0, rules.MaxMultiplier)
+}
+
+var withoutTimes = strings.NewReplacer("x", "", "×", "")

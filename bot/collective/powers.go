@@ -1,0 +1,125 @@
+package collective
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/collective"
+	"quickening/rules/dice"
+)
+
+const noPowers = "The book leaves its powers to the GM, who has yet to define one with `/power define`."
+
+func (s *sheet) Powers(tx *bot.Tx, c *game.Character) []string {
+	var lines []string
+	for _, p := range powersOf(tx, c) {
+		switch left := s.UsesLeft(p.Slot); {
+		case p.Level > s.TopLevel(p.Group):
+			lines = append(lines, "-# "+powerText(p)+" · out of reach")
+		case left == rules.Countless:
+			lines = append(lines, powerText(p)+" · at will")
+		default:
+			lines = append(lines, powerText(p)+" · "+bot.Number(left)+" left")
+		}
+	}
+	if len(lines) == 0 {
+		lines = append(lines, noPowers)
+	}
+	lines = append(lines, fmt.Sprintf("**Uses by spell level** · unlimited up to SL %d", s.FreeLevel()))
+	for _, g := range rules.Groups() {
+		lines = append(lines, s.usesLine(g))
+	}
+	var running []string
+	for _, r := range s.Running {
+		running = append(running, bot.Escape(r.Power)+" for "+bot.Count(r.Rounds, "round"))
+	}
+	return append(lines, joined(": ", "**Keeping up** "+s.runningText(), strings.Join(running, ", ")))
+}
+
+// usesLine counts a group's uses, from its top spell level down.
+func (s *sheet) usesLine(g rules.Group) string {
+	var parts []string
+	for slot := (rules.Slot{Group: g, Level: s.TopLevel(g)}); s.Uses(slot) < rules.Countless; slot.Level-- {
+		count := bot.Number(s.Uses(slot))
+		if left := s.UsesLeft(slot); left < s.Uses(slot) {
+			count = bot.Number(left) + "/" + count
+		}
+		parts = append(parts, fmt.Sprintf("SL %d × %s", slot.Level, count))
+	}
+	if len(parts) == 0 {
+		return g.String() + ": none higher"
+	}
+	return g.String() + ": " + strings.Join(parts, " · ")
+}
+
+func (*sheet) Learnable(*bot.Tx, *game.Character) []string { return nil }
+
+func (*sheet) Learn(*bot.Tx, *game.Character, string) ([]string, error) {
+	return nil, bot.Refuse("A god learns no powers, but has every one within reach: `/power list` shows them. A GM adds more with `/power define`.")
+}
+
+func (s *sheet) Usable(tx *bot.Tx, c *game.Character) []string {
+	return names(slices.DeleteFunc(powersOf(tx, c), func(p rules.Power) bool { return s.CanUse(&p) != nil }))
+}
+
+func (*sheet) PowerVariants(*bot.Tx, *game.Character, string) []string { return nil }
+
+func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string, error) {
+	powers := powersOf(tx, c)
+	if len(powers) == 0 {
+		return nil, bot.Refuse(noPowers)
+	}
+	p, err := pick("power", use.Name, powers)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.CanUse(&p); err != nil {
+		return nil, refusal(c, err, wayOutOf(err))
+	}
+	target := use.Target
+	if target == nil && p.Reach == rules.OneAlly {
+		target = c
+	}
+	if target == nil || target.Book != c.Book {
+		s.Sheet.Use(&p, nil, tx.Dice)
+		return []string{useText(c, p, target), "The GM tells what comes of it.", s.leftText(c, p)}, nil
+	}
+	if err := mayAim(tx, p, target); err != nil {
+		return nil, err
+	}
+	impact := s.Sheet.Use(&p, []rules.Target{{Sheet: &sheetOf(target).Sheet, Protected: !tx.GM}}, tx.Dice)[0]
+	return []string{useText(c, p, target), impactText(c, target, p, impact), s.leftText(c, p)}, nil
+}
+
+// mayAim keeps a player from wounding another's god without a challenge.
+func mayAim(tx *bot.Tx, p rules.Power, target *game.Character) error {
+	switch wounds := p.Reach != rules.OneAlly && p.Dice != (dice.Spec{}); {
+	case sheetOf(target).State() == rules.Dead:
+		return bot.Refuse("%s is dead on this plane, beyond any power. The calendar brings them back.", target.Label())
+	case wounds && !target.NPC() && !tx.Owns(target.Owner):
+		return bot.Refuse("Wounding another player's god needs their consent. `/challenge` them, or ask a GM.")
+	}
+	return nil
+}
+
+func wayOutOf(err error) string {
+	switch {
+	case errors.Is(err, rules.ErrTooHigh):
+		return "`/power list` shows what is in reach."
+	case errors.Is(err, rules.ErrRunning), errors.Is(err, rules.ErrHelpless):
+		return "`/rest` lets effects run out."
+	}
+	return "A GM can `/gm restore` them."
+}
+
+func (s *sheet) leftText(c *game.Character, p rules.Power) string {
+	left := s.UsesLeft(p.Slot)
+	if left == rules.Countless {
+		return ""
+	}
+	return c.Veiled(fmt.Sprintf("-# %s of %s left.", bot.Count(left, "use"), p.Slot), "")
+}

@@ -1,0 +1,168 @@
+package collective
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/collective"
+	"quickening/rules/dice"
+)
+
+type sheet struct{ rules.Sheet }
+
+var _ interface {
+	game.Sheet
+	game.Checker
+	game.Powered
+	game.Leveller
+	game.Spender
+	game.Rewarded
+	game.Mortal
+	game.Rester
+	game.Fighter
+	game.Valued
+} = (*sheet)(nil)
+
+func sheetOf(c *game.Character) *sheet { return c.Sheet.(*sheet) }
+
+// Life is never [game.Dead]: a god always comes back.
+func (s *sheet) Life() game.Life {
+	if s.State() == rules.Able {
+		return game.Alive
+	}
+	return game.Down
+}
+
+func (s *sheet) Refresh() { s.Restore() }
+
+func (s *sheet) Summary() string {
+	return joined(", ", fmt.Sprint(s.rank(), " ", s.Lead().Level()), s.plight())
+}
+
+// rank writes the multiplier and the lead class: "x2 Lich".
+func (s *sheet) rank() string {
+	times := fmt.Sprint("x", s.Multiplier())
+	return times + " " + strings.TrimSuffix(s.Lead().Class.String(), " "+times)
+}
+
+// plight says what keeps the god from fighting, if anything.
+func (s *sheet) plight() string {
+	if s.State() == rules.Dead {
+		return stateText(rules.Dead) + " for another " + bot.Minutes(s.DeadFor).Span()
+	}
+	return stateText(s.State())
+}
+
+func (s *sheet) Lines(*bot.Tx, *game.Character) []string {
+	lines := append(s.outline(), s.careerLines()...)
+	lines = append(lines, "**Top spell levels** "+s.topLevels())
+	lines = append(lines, s.effectLines()...)
+	lines = append(lines, "-# As a mortal: "+six("%d", s.MortalScore))
+	return append(lines, s.advice()...)
+}
+
+// outline is the part of the sheet that a fight turns on.
+func (s *sheet) outline() []string {
+	return []string{
+		fmt.Sprintf("**%s** · %s", s.rank(), s.Race),
+		six("**x%d**", s.Score),
+		joined(" · ", fmt.Sprintf("**ihp** %d/%d", s.IHP, s.MaxIHP()), s.plight()),
+		s.attackLine(),
+		joined(" · ", fmt.Sprintf("**P save** %+d · **M save** %+d", s.SaveBonus(rules.Physical), s.SaveBonus(rules.Mental)), s.resistanceText()),
+	}
+}
+
+func (s *sheet) attackLine() string {
+	roll, with := "d100", ""
+	if bonus := s.ToHitBonus(); bonus != 0 {
+		roll = fmt.Sprintf("(d100%+d)", bonus)
+	}
+	if s.Weapon.Name != "" {
+		with = " with " + bot.Escape(s.Weapon.Name)
+	}
+	return fmt.Sprintf("**Godly attack**%s: %s × %d × %d ÷ 100, for %d to %d ihp",
+		with, roll, s.AttackMultiplier(), s.Score(rules.Str), s.BlowFor(1+s.ToHitBonus()), s.BlowFor(100+s.ToHitBonus()))
+}
+
+func (s *sheet) resistanceText() string {
+	switch {
+	case s.GR == 0:
+		return ""
+	case s.Irreducible:
+		return fmt.Sprintf("**GR** %d%%, irreducible", s.GR)
+	}
+	return fmt.Sprintf("**GR** %d%%", s.GR)
+}
+
+// careerLines gives a line to each class in progress, and one to all that are mastered.
+func (s *sheet) careerLines() []string {
+	var lines, mastered []string
+	for _, c := range slices.Backward(s.Careers) {
+		if c.Level() == rules.MaxLevel {
+			mastered = append(mastered, c.Class.String())
+			continue
+		}
+		lines = append(lines, fmt.Sprintf("**%s %d** · %s MXP, next level at %s", c.Class, c.Level(), mxp(c.XP), mxp(c.Class.XP(c.Level()+1))))
+	}
+	if len(mastered) > 0 {
+		lines = append(lines, fmt.Sprintf("**Level %d** in %s", rules.MaxLevel, bot.List(mastered, "and")))
+	}
+	return lines
+}
+
+func (s *sheet) topLevels() string {
+	var parts []string
+	for _, g := range rules.Groups() {
+		parts = append(parts, fmt.Sprintf("%s %d", g, s.TopLevel(g)))
+	}
+	return strings.Join(parts, " · ")
+}
+
+func (s *sheet) effectLines() []string {
+	var lines []string
+	for _, c := range s.Conditions {
+		lines = append(lines, "**Under** "+conditionText(c))
+	}
+	if len(s.Running) > 0 {
+		lines = append(lines, "**Keeping up** "+s.runningText())
+	}
+	return lines
+}
+
+func (s *sheet) runningText() string {
+	return fmt.Sprintf("%d of %s", len(s.Running), bot.Count(s.MaxRunning(), "effect"))
+}
+
+const noStrength = "⚠️ With Str x0, a Godly attack never does damage."
+
+// advice warns of a useless score, and points to what has been earned.
+func (s *sheet) advice() []string {
+	var lines []string
+	if s.Score(rules.Str) == 0 {
+		lines = append(lines, noStrength)
+	}
+	if points := s.Points(); points > 0 {
+		lines = append(lines, fmt.Sprintf("%s to raise a score with `/character spend`.", bot.Count(points, "point")))
+	}
+	if next := s.Multiplier() + 1; next <= rules.MaxMultiplier && s.CanJoin(rules.Godly(next)) == nil {
+		lines = append(lines, fmt.Sprintf("Ready to ascend, with `/character class name:%s`.", rules.Godly(next)))
+	}
+	return lines
+}
+
+func (s *sheet) Values() []dice.Mod {
+	values := []dice.Mod{
+		{N: s.SaveBonus(rules.Physical), Why: saveNames[rules.Physical]},
+		{N: s.SaveBonus(rules.Mental), Why: saveNames[rules.Mental]},
+		{N: s.ToHitBonus(), Why: "iTH"},
+		{N: s.Multiplier(), Why: "multiplier"},
+		{N: s.Lead().Level(), Why: "level"},
+	}
+	for stat := rules.Str; stat <= rules.Chr; stat++ {
+		values = append(values, dice.Mod{N: s.Score(stat), Why: stat.String()})
+	}
+	return values
+}
