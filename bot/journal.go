@@ -129,17 +129,7 @@ func (tx *Tx) stageEntry(change *storage.Change, before []storage.Record) {
 		entry.Topic = string(d.events[0].Topic)
 	}
 	entry.Events = must(json.Marshal(d.events))
-	listed := make(map[Ref]bool, len(before)+len(d.about))
-	for _, image := range before {
-		listed[image.Ref] = true
-		entry.Subjects = append(entry.Subjects, storage.Subject{Ref: image.Ref, Wrote: true})
-	}
-	for _, ref := range d.about {
-		if !listed[ref] && ref.ID != "" {
-			listed[ref] = true
-			entry.Subjects = append(entry.Subjects, storage.Subject{Ref: ref})
-		}
-	}
+	entry.Subjects = storage.Subjects(before, d.about)
 	change.Entries = []storage.Entry{entry}
 }
 

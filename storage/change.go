@@ -16,6 +16,7 @@ type Change struct {
 	Waits    []Wait
 	Answered []string // waits to remove
 	Posts    []Post
+	Receipts []Receipt
 }
 
 // Commit returns once the change is on disk.
@@ -45,6 +46,7 @@ func (t *txn) apply(c *Change) error {
 		func() error { return each(c.Campaign, c.Answered, t.deleteWait) },
 		func() error { return each(c.Campaign, c.Waits, t.putWait) },
 		func() error { return each(c.Campaign, c.Posts, t.queuePost) },
+		func() error { return each(c.Campaign, c.Receipts, t.putReceipt) },
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {

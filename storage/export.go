@@ -1,6 +1,11 @@
 package storage
 
-import "encoding/json"
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+)
 
 // EachRecord calls visit with every record of a campaign, oldest first.
 func (r Reader) EachRecord(campaign string, visit func(Record) error) error {
@@ -67,4 +72,21 @@ func (r Reader) spokenOf(campaign string) (map[int64][]Subject, error) {
 		}
 	}
 	return about, err
+}
+
+// Pictures returns the receipts of a campaign's posts that had a file.
+func (r Reader) Pictures(campaign string) ([]Receipt, error) {
+	return collect(r, (*Receipt).columns, receiptColumns+` AND file <> '' ORDER BY key`, campaign)
+}
+
+// ForgetInputs blanks what a member typed, wherever a campaign's journal has it.
+func (db *DB) ForgetInputs(ctx context.Context, campaign, member string) error {
+	seqs, err := collect(db.Reader, only[int64], `SELECT seq FROM journal WHERE campaign = ? AND member = ?`, campaign, member)
+	for batch := range slices.Chunk(seqs, 250) {
+		list, _ := json.Marshal(batch)
+		if err := errors.Join(ctx.Err(), db.exec(`UPDATE journal SET input = '' WHERE seq IN (SELECT value FROM json_each(?))`, string(list))); err != nil {
+			return err
+		}
+	}
+	return err
 }

@@ -123,3 +123,21 @@ func (t *txn) appendEntry(campaign string, e Entry) error {
 	}
 	return t.exec(`UPDATE journal SET undone = 1 WHERE campaign = ? AND id = ?`, campaign, e.Undoes)
 }
+
+// Subjects lists, once each, the records that an entry wrote and those it is about.
+func Subjects(before []Record, about []Ref) []Subject {
+	var subjects []Subject
+	listed := map[Ref]bool{}
+	add := func(s Subject) {
+		if !listed[s.Ref] && s.ID != "" {
+			listed[s.Ref], subjects = true, append(subjects, s)
+		}
+	}
+	for _, image := range before {
+		add(Subject{Ref: image.Ref, Wrote: true})
+	}
+	for _, ref := range about {
+		add(Subject{Ref: ref})
+	}
+	return subjects
+}

@@ -13,7 +13,7 @@ import (
 // Why a write is refused. Nothing of a refused write is stored.
 var (
 	ErrDuplicate = errors.New("storage: that interaction is already stored")
-	ErrConflict  = errors.New("storage: a record changed since it was read")
+	ErrConflict  = errors.New("storage: a record changed since it was read, or an ID is taken")
 	ErrFull      = errors.New("storage: the disk is full or cannot be written")
 	ErrLocked    = errors.New("storage: another program holds the database")
 	ErrClosed    = errors.New("storage: closed")
@@ -155,6 +155,8 @@ func classify(err error) error {
 		switch failure.Code() & 0xff {
 		case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED:
 			return errors.Join(ErrLocked, err)
+		case sqlite3.SQLITE_CONSTRAINT:
+			return errors.Join(ErrConflict, err)
 		case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY:
 			return errors.Join(ErrFull, err)
 		}

@@ -4,6 +4,7 @@ package app
 import (
 	"quickening/bot"
 	"quickening/bot/action"
+	"quickening/bot/archive"
 	"quickening/bot/campaign"
 	"quickening/bot/character"
 	"quickening/bot/collective"
@@ -19,7 +20,10 @@ import (
 )
 
 // Features returns every feature. The first book is the default one.
-func Features() []bot.Feature {
+func Features() []bot.Feature { return Hosted("") }
+
+// Hosted is Features for a host whose privacy policy is at the given address.
+func Hosted(policy string) []bot.Feature {
 	return []bot.Feature{
 		campaign.Feature{},
 		character.Feature{},
@@ -30,6 +34,7 @@ func Features() []bot.Feature {
 		history.Feature{},
 		pace.Feature{},
 		help.Feature{},
+		archive.Feature{Policy: policy},
 		quickening.Feature{},
 
 		// The books.

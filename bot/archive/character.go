@@ -1,0 +1,96 @@
+package archive
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+)
+
+// characterFile is one exported sheet.
+type characterFile struct {
+	header
+	Character record `json:"character"`
+}
+
+type exportArgs struct {
+	Character game.Mine `help:"Whose sheet; your active character's if left out"`
+	Cast      bool      `is:"gm" help:"GM: every Highlander character, as a spreadsheet"`
+}
+
+func exportCharacter(tx *bot.Tx, a exportArgs) error {
+	if a.Cast {
+		return exportCast(tx)
+	}
+	c, err := a.Character.Find(tx)
+	if err != nil {
+		return err
+	}
+	// Only what is the character's own travels, not their ties to this campaign.
+	row, err := bot.Encode(&game.Character{Meta: c.Meta, Name: c.Name, Book: c.Book, Veil: game.Open, About: c.About, Orders: c.Orders, Sheet: c.Sheet})
+	if err != nil {
+		return err
+	}
+	data, err := json.MarshalIndent(characterFile{header{characterFormat, formatVersion}, recordOf(row)}, "", "  ")
+	card := bot.Say("**" + c.Label() + "**, for `/character import` in any campaign.")
+	card.Files = []bot.File{{Name: fileName(c.Name, ".json"), Data: data}}
+	tx.Whisper(card)
+	return err
+}
+
+type importCharacterArgs struct {
+	File    bot.Upload `max:"1048576" help:"A .json from /character export, or a GM's .csv; leave it out for a template"`
+	Name    string     `max:"60" help:"Another name for the character"`
+	Player  bot.User   `is:"gm" help:"GM: the player to import it for"`
+	NPC     bool       `is:"gm" help:"GM: import it as an NPC"`
+	Confirm bool       `is:"gm" help:"GM: bring in the spreadsheet that you last previewed"`
+	Preview bot.ID     `is:"gm,hidden"`
+}
+
+func importCharacter(tx *bot.Tx, a importCharacterArgs) error {
+	extension := strings.ToLower(path.Ext(a.File.Name))
+	switch {
+	case a.File.Data == nil && (a.Confirm || a.Preview != ""):
+		return confirmCast(tx, a.Preview)
+	case a.File.Data == nil:
+		return offerTemplate(tx)
+	case extension == ".json":
+		return importSheet(tx, a)
+	case extension != ".csv" && extension != ".tsv" && extension != ".txt":
+		return bot.Refuse("I read a `.json` from `/character export`, or a spreadsheet saved as `.csv`. %s is neither.", bot.Quote(a.File.Name))
+	case !tx.GM:
+		return bot.Refuse("Only a GM can import a spreadsheet. You can import one sheet from `/character export`.")
+	}
+	return previewCast(tx, a.File.Data)
+}
+
+func importSheet(tx *bot.Tx, a importCharacterArgs) error {
+	var file characterFile
+	if err := json.NewDecoder(text(a.File.Data)).Decode(&file); err != nil {
+		return unreadable("the file", err)
+	}
+	if err := file.check(characterFormat); err != nil {
+		return err
+	}
+	decoded, err := tx.Decode(file.Character.row())
+	if err != nil {
+		return unreadable("the character", err)
+	}
+	from, ok := decoded.(*game.Character)
+	if !ok {
+		return header{}.check(characterFormat)
+	}
+	from.Name = cmp.Or(a.Name, from.Name)
+	if err := from.Validate(); err != nil {
+		return unreadable("the sheet", err)
+	}
+	c, err := game.Creation{Name: from.Name, Player: a.Player, NPC: a.NPC}.Begin(tx, game.BookOf(tx, file.Character.Tag), from.Sheet)
+	if err != nil {
+		return err
+	}
+	c.About, c.Orders = bot.Shorten(bot.Clean(from.About, false), 500), from.Orders
+	return c.Introduce(tx, "", "Imported from a file, so nothing was rolled here: "+c.Sheet.Summary()+".")
+}

@@ -1,0 +1,193 @@
+package archive
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"regexp"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/storage"
+)
+
+const batchSize = 200
+
+// intake stores an import in batches, as a campaign that no server has until
+// the whole file has been found good.
+type intake struct {
+	tx    *bot.Tx
+	db    *storage.DB
+	id    bot.ID
+	batch storage.Change
+
+	root    *bot.Campaign
+	waiting []bot.Ref
+	seen    map[bot.Ref]bool
+	entries int
+}
+
+// storeError is a failure of ours, rather than of the file.
+type storeError struct{ error }
+
+func (e storeError) Unwrap() error { return e.error }
+
+func newIntake(tx *bot.Tx) (*intake, error) {
+	db, _ := tx.Storage()
+	in := &intake{tx: tx, db: db, id: bot.NewID(), seen: map[bot.Ref]bool{}}
+	return in, db.Detach(string(in.id), tx.Now)
+}
+
+// store writes the batch once it is full, or at once.
+func (in *intake) store(now bool) error {
+	if !now && len(in.batch.Records)+len(in.batch.Entries)+len(in.batch.Receipts) < batchSize {
+		return nil
+	}
+	in.tx.Report("Importing: %s so far…", bot.Count(in.entries, "log entry"))
+	in.batch.Campaign = string(in.id)
+	err := errors.Join(in.tx.Context().Err(), in.db.Commit(&in.batch))
+	in.batch = storage.Change{}
+	switch {
+	case errors.Is(err, storage.ErrConflict):
+		return errors.New("two log entries near here have the same ID")
+	case err != nil:
+		return storeError{err}
+	}
+	return nil
+}
+
+var plainID = regexp.MustCompile(`^[\pL\pN_/:-]{1,200}$`)
+
+// admit checks a record and returns it as it is to be stored here.
+func (in *intake) admit(r record) (bot.Record, storage.Record, error) {
+	if !plainID.MatchString(r.ID) {
+		return nil, storage.Record{}, errors.New("its id is not one of mine")
+	}
+	decoded, err := in.tx.Decode(r.row())
+	if err != nil {
+		return nil, storage.Record{}, err
+	}
+	if v, ok := decoded.(bot.Validator); ok {
+		if err := v.Validate(); err != nil {
+			return nil, storage.Record{}, err
+		}
+	}
+	in.rehome(decoded)
+	row, err := bot.Encode(decoded)
+	if err == nil && row.Tag != r.Tag {
+		err = errors.New("its tag does not match its data")
+	}
+	return decoded, row, err
+}
+
+// rehome points all that a record would post to at the channel of the import.
+// A file must not make the bot speak in another server.
+func (in *intake) rehome(r bot.Record) {
+	if c, ok := r.(*game.Character); ok && c.PendingIn != "" {
+		c.PendingIn = in.tx.Channel
+	}
+	replaceWheres(reflect.ValueOf(r), in.tx.Where)
+}
+
+func replaceWheres(v reflect.Value, with bot.Where) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		replaceWheres(v.Elem(), with)
+	case reflect.Slice:
+		for i := 0; i < v.Len() && v.Type().Elem().Kind() != reflect.Uint8; i++ {
+			replaceWheres(v.Index(i), with)
+		}
+	case reflect.Struct:
+		if v.Type() == reflect.TypeFor[bot.Where]() && v.CanSet() && !v.IsZero() {
+			v.Set(reflect.ValueOf(with))
+		}
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() || v.Type().Field(i).Anonymous {
+				replaceWheres(field, with)
+			}
+		}
+	}
+}
+
+func (in *intake) addRecord(r record) error {
+	decoded, row, err := in.admit(r)
+	if err != nil {
+		return err
+	}
+	if in.seen[r.Ref] {
+		return errors.New("it is in the file twice")
+	}
+	in.seen[r.Ref] = true
+	if c, ok := decoded.(*bot.Campaign); ok {
+		in.root = c
+		return nil
+	}
+	if _, ok := decoded.(bot.Waiter); ok {
+		in.waiting = append(in.waiting, r.Ref)
+	}
+	in.batch.Records = append(in.batch.Records, row)
+	return in.store(false)
+}
+
+func (in *intake) addPicture(p picture) error {
+	if strings.HasPrefix(p.Key, "portrait:") { // any other key would name a message to edit
+		in.batch.Receipts = append(in.batch.Receipts, storage.Receipt{Key: p.Key, File: p.Address})
+	}
+	return in.store(false)
+}
+
+func (in *intake) addEntry(e entry) error {
+	if err := json.Unmarshal(e.Events, &[]bot.Event{}); err != nil {
+		return err
+	}
+	if len(e.ID) != len(in.id) || !plainID.MatchString(e.ID) {
+		return errors.New("its id is not one of mine")
+	}
+	before := make([]storage.Record, len(e.Before))
+	for i, image := range e.Before {
+		if image.Kind == bot.Campaigns.Ref("").Kind {
+			return errors.New("it would undo the campaign itself")
+		}
+		if before[i].Ref = image.Ref; image.Data != nil {
+			var err error
+			if _, before[i], err = in.admit(image); err != nil {
+				return err
+			}
+		}
+	}
+	in.entries++
+	in.batch.Entries = append(in.batch.Entries, e.row(before))
+	return in.store(false)
+}
+
+// start gives the campaign to this server, and asks afresh all that it waits for.
+func (in *intake) start(site *bot.Campaign) error {
+	tx := in.tx
+	if in.root == nil {
+		return unreadable("the records", errors.New("none is the campaign's own"))
+	}
+	if err := in.store(true); err != nil {
+		return unreadable("the log's end", err)
+	}
+	site.ID, site.Name, site.GMs, site.Private = in.id, bot.Shorten(bot.Clean(in.root.Name, false), bot.MaxName), in.root.GMs, in.root.Private
+	tx.Start(site)
+	if !in.root.PausedAt.IsZero() {
+		tx.Pause()
+	}
+	card := bot.Card{Title: bot.Escape(site.Name) + " is imported"}
+	card.Addf("It is %s. The GMs are %s.", tx.Calendar().Now.Date(), tx.Mention(""))
+	card.Add("Announcements and anything under way go on in this channel, with fresh deadlines. GM roles and a GM channel need setting again.")
+	tx.Tell(bot.TopicCampaign, card)
+	for _, ref := range in.waiting {
+		r := tx.Record(ref)
+		tx.Save(r)
+		if restorer, ok := r.(bot.Restorer); ok {
+			if err := restorer.Restored(tx); err != nil {
+				return err
+			}
+		}
+	}
+	tx.HappenAt(tx.Where)
+	return nil
+}

@@ -1,0 +1,18 @@
+package game
+
+import "quickening/bot"
+
+// Recruit is an Immortal as a GM's spreadsheet has them. What is nil is left to the book.
+type Recruit struct {
+	Level     *int `json:"level,omitempty"`
+	Age       *int `json:"age,omitempty"` // years as an Immortal
+	Resonance *int `json:"resonance,omitempty"`
+}
+
+// Enlisting is a book whose characters can come from a spreadsheet, and go to one.
+type Enlisting interface {
+	Book
+	// Enlist returns a fighting-ready sheet, or refuses a number that is out of range.
+	Enlist(tx *bot.Tx, r Recruit) (Sheet, error)
+	Muster(tx *bot.Tx, c *Character) Recruit
+}
