@@ -27,6 +27,8 @@ type config struct {
 	DB        string        `env:"QUICKENING_DB" envDefault:"quickening.db"`
 	LogLevel  zerolog.Level `env:"QUICKENING_LOG" envDefault:"info"`
 	PerMinute uint16        `env:"QUICKENING_COMMANDS_PER_MINUTE" envDefault:"60"`
+	Listen    string        `env:"QUICKENING_LISTEN"`
+	Policy    string        `env:"QUICKENING_PRIVACY_URL"`
 }
 
 // loadConfig reads the environment, and .env for what that leaves out.

@@ -48,6 +48,14 @@ func serve(ctx context.Context, c config) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	engine := bot.New(bot.Config{DB: db, Features: app.Features(), Log: log, PerMinute: int(c.PerMinute)})
+	engine := bot.New(bot.Config{DB: db, Features: app.Hosted(c.Policy), Log: log, PerMinute: int(c.PerMinute)})
+	if c.Listen != "" {
+		closeListener, err := listen(c.Listen, engine)
+		if err != nil {
+			return err
+		}
+		defer closeListener()
+	}
+	defer keepUp(ctx, db, log)()
 	return client.Run(ctx, engine)
 }

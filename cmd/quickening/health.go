@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"quickening/bot"
+)
+
+const healthTimeout = 5 * time.Second
+
+// listen serves /healthz: 200 while the bot is connected and can read its database.
+func listen(address string, engine *bot.Engine) (stop func(), err error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("QUICKENING_LISTEN: %w", err)
+	}
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if _, err := engine.LastSeen(); err != nil {
+			http.Error(w, "the database cannot be read", http.StatusServiceUnavailable)
+		} else if !engine.Online() {
+			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
+		} else {
+			_, _ = fmt.Fprintln(w, "ok")
+		}
+	})
+	server := &http.Server{Handler: routes, ReadTimeout: healthTimeout}
+	go func() { _ = server.Serve(listener) }()
+	return func() { _ = server.Close() }, nil
+}
+
+type healthCommand struct{}
+
+// Run fails unless the running bot is well.
+func (healthCommand) Run(ctx context.Context) error {
+	c, err := loadConfig()
+	if err != nil {
+		return err
+	}
+	if c.Listen == "" {
+		return errors.New("QUICKENING_LISTEN is not set, so the bot serves no /healthz")
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+c.Listen+"/healthz", nil)
+	if err != nil {
+		return err
+	}
+	response, err := (&http.Client{Timeout: healthTimeout, Transport: &http.Transport{}}).Do(request)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return errors.New("the bot is not serving: " + response.Status)
+	}
+	fmt.Println("ok")
+	return nil
+}
