@@ -12,6 +12,7 @@ import (
 	"quickening/bot/help"
 	"quickening/bot/history"
 	"quickening/bot/infinity"
+	"quickening/bot/mystara"
 	"quickening/bot/pace"
 	"quickening/bot/quickening"
 	"quickening/bot/rifts"
@@ -35,11 +36,12 @@ func Hosted(policy string) []bot.Feature {
 		pace.Feature{},
 		help.Feature{},
 		archive.Feature{Policy: policy},
-		quickening.Feature{},
+		quickening.Feature{Ordain: mystara.Ordain},
 
 		// The books.
 		rifts.Book{},
 		collective.Book{},
 		infinity.Book{},
+		mystara.Book{},
 	}
 }

@@ -152,7 +152,7 @@ func (c *Congregation) Validate() error {
 		within("Devotion", c.Devotion, 0, MaxDevotion),
 		within("gold", c.Gold, 0, MaxGold),
 		within("Power", c.Power, 0, MaxPower),
-		within("champions", c.Champions, 0, 10_000),
+		within("champions", c.Champions, 0, MaxChampions),
 		within("age", c.Age, 0, 1<<30),
 		c.Now.validate(),
 	}
@@ -161,6 +161,9 @@ func (c *Congregation) Validate() error {
 	}
 	for _, s := range c.Schemes {
 		errs = append(errs, knownKind(s.Kind))
+	}
+	for _, p := range c.Plots {
+		errs = append(errs, within("a plot's tally", p.Lost, 0, 1<<40), within("a plot's grade", int(p.Grade), 0, int(Master)))
 	}
 	return errors.Join(errs...)
 }

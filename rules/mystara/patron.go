@@ -8,11 +8,12 @@ import (
 
 // Limits that keep every sum far from overflow.
 const (
-	MaxTP       = 1_000_000
-	MaxMembers  = 1_000_000_000_000
-	MaxGold     = 1_000_000_000_000_000
-	MaxDevotion = 1_000_000
-	MaxPower    = 1_000_000
+	MaxTP        = 1_000_000
+	MaxMembers   = 1_000_000_000_000
+	MaxGold      = 1_000_000_000_000_000
+	MaxDevotion  = 1_000_000
+	MaxPower     = 1_000_000
+	MaxChampions = 10_000
 )
 
 // TPPerLevel is a patron's temporary power until a GM sets another figure.

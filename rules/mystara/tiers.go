@@ -99,15 +99,16 @@ func (s Span) draw(r *dice.Roller) int { return s.Min + r.Pick(s.Max-s.Min+1) }
 type Scope struct {
 	Key, Name         string
 	Champions, Groups Span
+	UsualMembers      int64 // at most; our own guide for when no scope is named
 }
 
 // Scopes lists the scopes from the smallest up.
 var Scopes = [...]Scope{
-	{"city", "city, barony or county", Span{4, 8}, Span{1, 1}},
-	{"duchy", "duchy or principality", Span{8, 15}, Span{1, 3}},
-	{"kingdom", "kingdom", Span{15, 30}, Span{2, 4}},
-	{"empire", "empire or continent", Span{20, 50}, Span{3, 6}},
-	{"world", "world", Span{40, 100}, Span{5, 10}},
+	{"city", "city, barony or county", Span{4, 8}, Span{1, 1}, 25_000},
+	{"duchy", "duchy or principality", Span{8, 15}, Span{1, 3}, 250_000},
+	{"kingdom", "kingdom", Span{15, 30}, Span{2, 4}, 2_500_000},
+	{"empire", "empire or continent", Span{20, 50}, Span{3, 6}, 25_000_000},
+	{"world", "world", Span{40, 100}, Span{5, 10}, MaxMembers},
 }
 
 // ScopeOf finds a scope by its key.
@@ -118,4 +119,15 @@ func ScopeOf(key string) (Scope, bool) {
 		}
 	}
 	return Scope{}, false
+}
+
+// ScopeFor returns the usual scope of a congregation of this size.
+func ScopeFor(members int64) Scope {
+	last := len(Scopes) - 1
+	for _, s := range Scopes[:last] {
+		if members <= s.UsualMembers {
+			return s
+		}
+	}
+	return Scopes[last]
 }

@@ -1,0 +1,119 @@
+// Package mystara is the feature of "Immortals Rules: Congregations": its
+// characters, and what the rest of the bot sees of patrons and congregations.
+// The commands are in the packages congregation and year.
+package mystara
+
+import (
+	"iter"
+	"slices"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/bot/mystara/congregation"
+	"quickening/bot/mystara/faith"
+	"quickening/bot/mystara/year"
+)
+
+// Book is the feature.
+type Book struct{}
+
+var _ interface {
+	game.Explained
+	game.Annotator
+	game.Watcher
+	game.Editor
+	game.Seasonal
+	bot.Tunable
+} = Book{}
+
+// Key implements [game.Book].
+func (Book) Key() string { return "mystara" }
+
+// Title implements [game.Book].
+func (Book) Title() string { return "Mystara Congregations" }
+
+// NewSheet implements [game.Book].
+func (Book) NewSheet() game.Sheet { return &sheet{} }
+
+// Commands implements [bot.Feature].
+func (b Book) Commands() []*bot.Command {
+	create := bot.Define(bot.Command{
+		Path: "character create mystara", Help: "Create an Immortal patron, who can found congregations",
+		Example: "/character create mystara name:Ysolde rank:Temporal",
+	}, b.create)
+	return slices.Concat([]*bot.Command{create}, congregation.Commands(), year.Commands())
+}
+
+type createArgs struct {
+	congregation.Station
+	game.Creation
+}
+
+func (b Book) create(tx *bot.Tx, a createArgs) error {
+	c, err := a.Begin(tx, b, &sheet{Calling: faith.Calling{Level: 1}})
+	if err != nil {
+		return err
+	}
+	p, err := a.Apply(tx, c)
+	if err != nil {
+		return err
+	}
+	return c.Introduce(tx, "Next, gather worshippers with `/congregation found`.", congregation.Describe(p))
+}
+
+// Ordain makes a character of any book a patron, as an Initiate unless it is
+// one already, and returns the lines that tell of it.
+func Ordain(tx *bot.Tx, c *game.Character) ([]string, error) {
+	return congregation.Station{}.Ordain(tx, c)
+}
+
+// Chart is a picture of one congregation's Devotion. Its texts are plain.
+type Chart struct {
+	Name, Caption string
+	PNG           []byte
+}
+
+// Charts draws, one at a time, the congregations whose numbers a viewer may
+// see: those of one patron, or with an empty ID those of all.
+func Charts(tx *bot.Tx, viewer bot.Viewer, patron bot.ID) iter.Seq2[Chart, error] {
+	return func(yield func(Chart, error) bool) {
+		for _, f := range faith.Flocks(tx, bot.Query{Parent: patron}) {
+			if f.Pending || viewer.Read(f.Patron.Veiled("shown", "")) == "" {
+				continue
+			}
+			d := congregation.Chart(f)
+			picture, err := d.PNG()
+			if !yield(Chart{f.Name, congregation.Caption(d), picture}, err) {
+				return
+			}
+		}
+	}
+}
+
+// Settings implements [bot.Tunable].
+func (Book) Settings(tx *bot.Tx) (bot.Record, bot.Fields) { return year.Settings(tx) }
+
+// YearsTurn implements [game.Seasonal].
+func (Book) YearsTurn(tx *bot.Tx, from, to int) error { return year.Turn(tx, from, to) }
+
+// CharacterChanged implements [game.Watcher].
+func (Book) CharacterChanged(tx *bot.Tx, c *game.Character) error {
+	for _, flock := range faith.Congregations.All(tx, bot.Query{Parent: c.ID}) {
+		flock.Follow(c)
+		tx.Save(flock)
+	}
+	return nil
+}
+
+// MatchTargets implements [game.Editor].
+func (Book) MatchTargets(tx *bot.Tx, typed string) []bot.Listing {
+	return faith.Congregations.Match(tx, typed)
+}
+
+// Target implements [game.Editor].
+func (Book) Target(tx *bot.Tx, id bot.ID) game.Correctable { return faith.Congregations.Get(tx, id) }
+
+// SuggestTargets implements [game.Editor].
+func (Book) SuggestTargets(tx *bot.Tx, typed string) []bot.Suggestion {
+	return faith.Name("").Suggest(tx, typed)
+}

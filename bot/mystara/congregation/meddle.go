@@ -1,0 +1,133 @@
+package congregation
+
+import (
+	"fmt"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/bot/mystara/faith"
+	rules "quickening/rules/mystara"
+)
+
+// maxPetitions is how many of one patron's schemes may wait for a GM at once.
+const maxPetitions = 12
+
+// petition is a scheme that awaits a GM. It is kept apart from its victim, and
+// nothing about it is ever said in public.
+type petition struct {
+	bot.Meta
+	Rival  bot.ID `json:"rival"`
+	Victim bot.ID `json:"victim"` // a congregation
+	Kind   string `json:"kind"`
+	What   string `json:"what"`
+	How    bot.ID `json:"how,omitempty"` // prose
+}
+
+var petitions = bot.NewKind[petition]("scheme")
+
+// Index implements [bot.Indexed].
+func (p *petition) Index() bot.Index {
+	return bot.Index{Parent: p.Victim, Tag: string(p.Rival), Secret: true}
+}
+
+// Waits implements [bot.Waiter].
+func (p *petition) Waits(*bot.Tx) []bot.Wait {
+	return []bot.Wait{{ID: p.ID, Sort: bot.Approval, What: "a secret plot: " + p.What}}
+}
+
+func (p *petition) headline() string { return "🎭 **A secret plot:** " + p.What + "." }
+
+// card asks a GM's leave.
+func (p *petition) card(tx *bot.Tx) bot.Card {
+	card := bot.Card{Lines: []string{p.headline()}, Buttons: game.ApprovalButtons(p.ID)}
+	if how := bot.Writings.Get(tx, p.How); how != nil {
+		card.Add(faith.Quoted(how.Text))
+	}
+	return card
+}
+
+// Petitions returns a card for each of the first few plots that await a GM.
+// They are for a GM's eyes only.
+func Petitions(tx *bot.Tx) []bot.Card {
+	const shown = 4
+	var cards []bot.Card
+	for _, p := range petitions.All(tx, bot.Query{Limit: shown}) {
+		cards = append(cards, p.card(tx))
+	}
+	return cards
+}
+
+type meddleArgs struct {
+	Target    faith.Name     `is:"required" help:"Another patron's congregation"`
+	Event     faith.KindName `is:"required" help:"What is to befall it, for good or ill"`
+	How       string         `is:"prose" max:"1000" help:"How you bring it about; only the GMs read this"`
+	Character game.Mine      `help:"The meddler; your active character if left out"`
+}
+
+func meddle(tx *bot.Tx, a meddleArgs) error {
+	rival, err := faith.FindPatron(tx, a.Character)
+	if err != nil {
+		return err
+	}
+	victim, err := a.Target.Find(tx)
+	if err != nil {
+		return err
+	}
+	kind, err := a.Event.Find()
+	switch {
+	case err != nil:
+		return err
+	case victim.Alive() != nil:
+		return victim.Alive()
+	case victim.PatronID == rival.ID:
+		return bot.Refuse("%s worships %s. Meddle with another patron's congregation, and tend your own with `/congregation respond`.", victim.Label(), rival.Label())
+	case petitions.Count(tx, bot.Query{Tag: string(rival.ID)}) >= maxPetitions:
+		return bot.Refuse("%s has %d schemes waiting for a GM already. Wait for an answer to those.", rival.Label(), maxPetitions)
+	}
+	p := petitions.Add(tx, &petition{
+		Rival: rival.ID, Victim: victim.ID, Kind: kind.Name,
+		What: fmt.Sprintf("%s sends %s to %s", bot.Escape(rival.Name), kind.Name, victim.Label()),
+	})
+	if a.How != "" {
+		p.How = tx.Write(a.How)
+	}
+	tx.LogEvent(bot.Event{Topic: bot.TopicYear, Text: bot.Secret(p.headline(), "", rival.Owner), Prose: p.How})
+	if tx.GM {
+		return p.Approve(tx, p.ID)
+	}
+	tx.Whisper(bot.Say(p.headline(), "Only you and the GMs know. `/year status` will show it once a GM approves."))
+	ask := bot.Say("🎭 A plot needs your leave: " + p.What + ".")
+	ask.Buttons = append(game.ApprovalButtons(p.ID), faith.StatusButton())
+	tx.TellGMs(bot.TopicYear, ask)
+	return nil
+}
+
+// Approve implements [game.Approvable].
+func (p *petition) Approve(tx *bot.Tx, _ bot.ID) error {
+	victim := faith.Congregations.Get(tx, p.Victim)
+	if victim == nil || victim.Disbanded {
+		p.answer(tx, "comes to nothing, since that congregation is gone")
+		return nil
+	}
+	victim.Schemes = append(victim.Schemes, rules.Scheme{Rival: string(p.Rival), Kind: p.Kind})
+	tx.Save(victim)
+	p.answer(tx, "is arranged. It will come among that congregation's next events, and look like any other")
+	return nil
+}
+
+// Reject implements [game.Approvable].
+func (p *petition) Reject(tx *bot.Tx, _ bot.ID) error {
+	p.answer(tx, "was not approved")
+	return nil
+}
+
+func (p *petition) answer(tx *bot.Tx, verdict string) {
+	var plotter bot.ID
+	if rival := game.Characters.Get(tx, p.Rival); rival != nil {
+		plotter = rival.Owner
+	}
+	card := bot.Say(p.headline() + " It " + verdict + ".").Only(plotter)
+	tx.Log(bot.TopicYear, card.Text())
+	tx.Whisper(card)
+	tx.Delete(p)
+}

@@ -1,0 +1,128 @@
+package congregation
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/bot/mystara/faith"
+	rules "quickening/rules/mystara"
+)
+
+// purse is the options that take gold and Power from a congregation.
+type purse struct {
+	Gold  int `min:"0" max:"1000000000000000" help:"Gold from the congregation's treasury"`
+	Power int `min:"0" max:"1000000" help:"Power from what the congregation gave this year"`
+}
+
+func (p purse) offer() rules.Offer { return rules.Offer{Gold: int64(p.Gold), Power: p.Power} }
+
+type respondArgs struct {
+	Text      string          `is:"prose" help:"What your patron does; leave it out to write in a form"`
+	Name      faith.Mine      `help:"One congregation; all of your patron's if left out"`
+	Event     faith.EventName `help:"One event; the whole year if left out"`
+	Character game.Mine       `help:"The patron; your active character if left out"`
+	purse
+	faith.Dated
+}
+
+// target returns the congregations that the response is for, and its event.
+func (a respondArgs) target(tx *bot.Tx) (flocks []faith.Flock, event int, err error) {
+	if a.Name != "" {
+		flocks = make([]faith.Flock, 1)
+		flocks[0], err = a.Name.Find(tx)
+	} else {
+		flocks, err = faith.Tended(tx, a.Character)
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	if err := a.Current(tx); err != nil {
+		return nil, 0, err
+	}
+	flocks = slices.DeleteFunc(flocks, func(f faith.Flock) bool { return len(f.Now.OpenEvents()) == 0 })
+	switch {
+	case len(flocks) == 0:
+		return nil, 0, bot.Refuse("No event there is open to a response. New ones come when the year turns.")
+	case len(flocks) > 1 && (a.Event != "" || a.purse != purse{}):
+		return nil, 0, bot.Refuse("An event, gold and Power each belong to one congregation. Say which, with `name`.")
+	case a.Event == "":
+		return flocks, rules.WholeYear, nil
+	}
+	event, err = a.Event.FindOpen(flocks[0])
+	return flocks, event, err
+}
+
+// Form implements [bot.Former].
+func (a respondArgs) Form(tx *bot.Tx) (*bot.Form, error) {
+	if a.Text != "" {
+		return nil, nil
+	}
+	flocks, event, err := a.target(tx)
+	if err != nil {
+		return nil, err
+	}
+	f := flocks[0]
+	text := bot.FormField{Option: "text", Label: "What do you do?", Long: true, Hint: "A sign, a miracle, a word in the right ear…"}
+	form := &bot.Form{Title: "The year " + bot.YearName(f.Now.Year), Args: []bot.Arg{faith.ThisYear(tx)}}
+	if len(flocks) > 1 {
+		form.Fields, form.Args = []bot.FormField{text}, append(form.Args, bot.With("character", f.Patron.Handle()))
+		return form, nil
+	}
+	form.Args = append(form.Args, bot.With("name", f.Handle()))
+	if event != rules.WholeYear {
+		form.Title, text.Hint = f.Now.Events[event].Kind+" · "+f.Label(), bot.Plain(faith.Story(tx, f.Now.Events[event]))
+		form.Args = append(form.Args, bot.With("event", event+1))
+	}
+	form.Fields = append([]bot.FormField{text}, amountField("gold", "Gold", a.Gold, f.Gold)...)
+	form.Fields = append(form.Fields, amountField("power", "Power", a.Power, int64(f.Power))...)
+	return form, nil
+}
+
+// amountField asks for an offer, if there is anything to offer.
+func amountField(option, label string, typed int, has int64) []bot.FormField {
+	const digits = 20
+	field := bot.FormField{Option: option, Label: label + " to offer, of " + bot.Number(has), Hint: "Spent when the GM rules", Optional: true, Max: digits}
+	if typed > 0 {
+		field.Value = strconv.Itoa(typed)
+	} else if has == 0 {
+		return nil
+	}
+	return []bot.FormField{field}
+}
+
+func respond(tx *bot.Tx, a respondArgs) error {
+	flocks, event, err := a.target(tx)
+	if err != nil {
+		return err
+	}
+	if a.Text == "" {
+		return bot.Refuse("Write what your patron does, even in a few words.")
+	}
+	p, prose := flocks[0].Patron, tx.Write(a.Text)
+	card := bot.Card{Title: p.Label() + " responds"}
+	for _, f := range flocks {
+		err := f.Respond(rules.Response{Event: event, Prose: string(prose), Offer: a.offer()})
+		if errors.Is(err, rules.ErrSettled) {
+			continue
+		} else if err != nil {
+			return refusal(err, f.Label(), f.Held())
+		}
+		f.Heard = tx.Where
+		tx.Save(f.Congregation)
+		card.Add(f.ResponseLine(&f.Now.Responses[len(f.Now.Responses)-1]))
+	}
+	if len(card.Lines) == 0 {
+		return bot.Refuse("Every open event has a response of its own. Name one with `event` to change it.")
+	}
+	tx.LogEvent(bot.Event{Topic: bot.TopicYear, Text: p.Veiled(card.Text(), ""), Prose: prose}, p.Ref())
+	card.Add(faith.Quoted(a.Text), "-# GM: how well does it work? Responding again before the ruling replaces this.")
+	card.Buttons = faith.RulingButtons("", bot.With("response", prose))
+	if p.Character.Veil != game.Open {
+		card.Buttons = append(card.Buttons, faith.StatusButton())
+	}
+	tx.Reply(p.Veil(card, 0))
+	return nil
+}

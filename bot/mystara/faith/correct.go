@@ -1,0 +1,68 @@
+package faith
+
+import (
+	"quickening/bot"
+	rules "quickening/rules/mystara"
+)
+
+// Fields implements [game.Editable].
+func (c *Congregation) Fields(tx *bot.Tx) bot.Fields {
+	f, err := c.Flock(tx)
+	if err != nil {
+		return nil
+	}
+	name := bot.Field{Name: "name", Help: "What it is called", Get: func() string { return c.Name }, Set: func(text string) error {
+		c.Name = text
+		return Congregations.CheckName(tx, text, c.ID)
+	}}
+	plane := bot.Field{Name: "plane", Help: "Prime, home or another plane", Get: c.PlaneName, Set: func(text string) (err error) {
+		c.Plane, err = f.Patron.ReadPlane(tx, text)
+		return err
+	}}
+	fields := bot.Fields{
+		name, plane,
+		bot.TextField("area", "Where it is", &c.Area, MaxPlace),
+		bot.NumberField("members", "How many worship", &c.Members, 1, rules.MaxMembers),
+		bot.ChoiceField("scope", "How far it reaches", &c.Scope, scopeKeys()...).Then(func() error {
+			c.Muster(tx.Dice)
+			return nil
+		}),
+	}
+	if c.Pending || c.Disbanded {
+		return fields
+	}
+	devotion := c.Devotion
+	return append(fields,
+		bot.NumberField("devotion", "Its Devotion", &devotion, 0, rules.MaxDevotion).Then(func() error {
+			c.corrected = f.Rules().SetDevotion(devotion, tx.Calendar().Now.Year())
+			return nil
+		}),
+		bot.NumberField("gold", "Its treasury", &c.Gold, 0, rules.MaxGold),
+		bot.NumberField("power", "Its Power this year", &c.Power, 0, rules.MaxPower),
+		bot.NumberField("champions", "Its Champions of the Faith", &c.Champions, 0, rules.MaxChampions),
+		bot.FlagField("dormant", "No year turns for it", &c.Shelved))
+}
+
+func scopeKeys() []string {
+	var keys []string
+	for _, scope := range rules.Scopes {
+		keys = append(keys, scope.Key)
+	}
+	return keys
+}
+
+// Corrected implements [game.Correctable].
+func (c *Congregation) Corrected(tx *bot.Tx, line string) error {
+	f, err := c.Flock(tx)
+	if err != nil {
+		return err
+	}
+	card := bot.Say("**" + c.Label() + ":** " + line)
+	if tier := rules.TierOf(c.corrected.To); tier != rules.TierOf(c.corrected.From) {
+		card.Addf("It is now **%s**.", tier.Name)
+	}
+	card.Add(f.StrokeLines(c.corrected)...)
+	f.Save(tx)
+	f.Patron.Tell(tx, tx.Where, card, 0)
+	return c.Validate()
+}

@@ -1,0 +1,197 @@
+package faith
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/mystara"
+)
+
+// Name is an option that names any congregation that the caller may know of.
+type Name string
+
+// Suggest implements [bot.Suggester].
+func (Name) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	return Congregations.Suggest(tx, typed, bot.Query{})
+}
+
+// Find returns the named congregation, or else the only one of the caller's
+// active character.
+func (n Name) Find(tx *bot.Tx) (Flock, error) {
+	if n != "" {
+		c, err := Congregations.Find(tx, string(n))
+		if err != nil {
+			return Flock{}, err
+		}
+		return c.Flock(tx)
+	}
+	flocks, err := Tended(tx, "")
+	if err != nil {
+		return Flock{}, err
+	}
+	if len(flocks) > 1 {
+		return Flock{}, bot.Refuse("%s has several congregations. Say which, with `name`.", flocks[0].Patron.Label())
+	}
+	return flocks[0], nil
+}
+
+// Tended returns the living congregations, at least one, of one of the caller's patrons.
+func Tended(tx *bot.Tx, who game.Mine) ([]Flock, error) {
+	p, err := FindPatron(tx, who)
+	if err != nil {
+		return nil, err
+	}
+	if flocks := p.Flocks(tx, Living); len(flocks) > 0 {
+		return flocks, nil
+	}
+	if waiting := p.Flocks(tx, Pending); len(waiting) > 0 {
+		return nil, waiting[0].Alive()
+	}
+	return nil, bot.Refuse("%s has no living congregation. `/congregation found` begins one, and `/congregation list` shows them all.", p.Label())
+}
+
+// Mine is an option that names one of the caller's living congregations. A GM
+// may name any.
+type Mine string
+
+// Suggest implements [bot.Suggester].
+func (Mine) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	q := bot.Query{States: []string{Living}}
+	if !tx.GM {
+		q.Owner = tx.Member().ID
+	}
+	return Congregations.Suggest(tx, typed, q)
+}
+
+// Find is [Name.Find] for a congregation that the caller tends.
+func (m Mine) Find(tx *bot.Tx) (Flock, error) {
+	f, err := Name(m).Find(tx)
+	if err != nil {
+		return f, err
+	}
+	if !tx.Owns(f.Owner) {
+		return f, bot.Refuse("%s is not yours to tend. `/congregation list` shows whose it is.", f.Label())
+	}
+	return f, f.Alive()
+}
+
+// EventName is an option that names one of this year's events in the
+// congregation of the option "name", by number or kind.
+type EventName string
+
+// Suggest implements [bot.Suggester].
+func (EventName) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	f, err := Mine(tx.Arg("name")).Find(tx)
+	if err != nil {
+		return nil
+	}
+	return bot.Matching(typed, f.eventTitles())
+}
+
+// Find returns the event's index.
+func (n EventName) Find(f Flock) (int, error) {
+	titles := f.eventTitles()
+	if len(titles) == 0 {
+		return 0, bot.Refuse("Nothing has befallen %s this year.", f.Label())
+	}
+	title, err := bot.Pick("event", string(n), titles)
+	return slices.Index(titles, title), err
+}
+
+// FindOpen is Find for an event that is still open.
+func (n EventName) FindOpen(f Flock) (int, error) {
+	i, err := n.Find(f)
+	if err == nil && !f.Now.Events[i].Open() {
+		return 0, bot.Refuse("**%s** is past changing: %s. `/year status` shows what is open.", f.EventTitle(i), f.stake(i))
+	}
+	return i, err
+}
+
+// EventTitle returns "2. Fire".
+func (c *Congregation) EventTitle(i int) string {
+	return strconv.Itoa(i+1) + ". " + c.Now.Events[i].Kind
+}
+
+func (c *Congregation) eventTitles() []string {
+	titles := make([]string, len(c.Now.Events))
+	for i := range titles {
+		titles[i] = c.EventTitle(i)
+	}
+	return titles
+}
+
+// KindName is an option that names a row of the event tables.
+type KindName string
+
+func kindNames() []string {
+	var names []string
+	for _, kind := range rules.Kinds() {
+		names = append(names, kind.Name)
+	}
+	return names
+}
+
+// Suggest implements [bot.Suggester].
+func (KindName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
+	return bot.Matching(typed, kindNames())
+}
+
+// Find returns the row.
+func (n KindName) Find() (rules.Kind, error) {
+	name, err := bot.Pick("event", string(n), kindNames())
+	kind, _ := rules.KindOf(name)
+	return kind, err
+}
+
+// Plane is an option that names a plane of existence.
+type Plane string
+
+const prime = "Prime"
+
+// Suggest implements [bot.Suggester].
+func (Plane) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	planes := []string{prime}
+	if p, err := FindPatron(tx, game.Mine(tx.Arg("character"))); err == nil {
+		planes = append(planes, p.planes(tx)...)
+	}
+	return bot.Matching(typed, planes)
+}
+
+// planes returns the planes beyond the Prime that the patron has to do with.
+func (p Patron) planes(tx *bot.Tx) []string {
+	planes := []string{p.Standing.HomePlane}
+	for _, f := range p.Flocks(tx) {
+		planes = append(planes, f.Plane)
+	}
+	slices.Sort(planes)
+	return slices.DeleteFunc(slices.Compact(planes), func(plane string) bool { return plane == "" })
+}
+
+// ReadPlane returns a plane as the patron's records spell it: "" for the Prime.
+func (p Patron) ReadPlane(tx *bot.Tx, typed string) (string, error) {
+	key := bot.Fold(typed)
+	switch key {
+	case "", "prime", "the prime", "prime plane", "the prime plane", "prime material", "prime material plane", "mystara":
+		return "", nil
+	case "home", "home plane":
+		if p.Standing.HomePlane == "" {
+			return "", bot.Refuse("%s has no home plane. A GM gives one with `/congregation patron`.", p.Label())
+		}
+		return p.Standing.HomePlane, nil
+	}
+	if len([]rune(typed)) > MaxPlace {
+		return "", bot.Refuse("A plane's name can be %d characters at most.", MaxPlace)
+	}
+	for _, plane := range p.planes(tx) {
+		if bot.Fold(plane) == key {
+			return plane, nil
+		}
+	}
+	return typed, nil
+}
+
+// PlaneName returns the congregation's plane, unescaped.
+func (c *Congregation) PlaneName() string { return cmp.Or(c.Plane, prime) }

@@ -1,0 +1,122 @@
+// Package faith holds the records of patrons and congregations, the options
+// that name them, and the words that /congregation and /year share.
+package faith
+
+import (
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/mystara"
+)
+
+// Patronage is a character's standing as a patron, whatever its book. It has
+// the character's ID.
+type Patronage struct {
+	bot.Meta
+	rules.Patron
+}
+
+// Patronages keeps a campaign's patronages.
+var Patronages = bot.NewKind[Patronage]("patronage")
+
+// Index implements [bot.Indexed].
+func (p *Patronage) Index() bot.Index { return bot.Index{Parent: p.ID} }
+
+// Calling is the part of a patronage that a sheet carries when its character
+// is nothing but a patron, so that a list can show it and an export can take it
+// along. Such a character's patronage starts from it, and then keeps it current.
+type Calling struct {
+	Level     int    `json:"level"`
+	Lost      int    `json:"lost,omitempty"`
+	HomePlane string `json:"home_plane,omitempty"`
+}
+
+func (c *Calling) calling() *Calling { return c }
+
+// called is a sheet that embeds a Calling.
+type called interface{ calling() *Calling }
+
+// Patron is a character together with its patronage.
+type Patron struct {
+	*game.Character
+	Standing *Patronage
+}
+
+// PatronOf returns a character as a patron, if it is one.
+func PatronOf(tx *bot.Tx, c *game.Character) (Patron, bool) {
+	if standing := Patronages.Get(tx, c.ID); standing != nil {
+		return Patron{c, standing}, true
+	}
+	if sheet, ok := c.Sheet.(called); ok {
+		return Ordain(tx, c, sheet.calling().Level, sheet.calling().HomePlane), true
+	}
+	return Patron{}, false
+}
+
+// Ordain gives a character a patronage, which the caller saves.
+func Ordain(tx *bot.Tx, c *game.Character, level int, homePlane string) Patron {
+	standing := Patronages.Keyed(tx, c.ID)
+	standing.Level, standing.HomePlane = level, homePlane
+	return Patron{c, standing}
+}
+
+// FindPatron returns one of the caller's characters, which must be a patron in play.
+func FindPatron(tx *bot.Tx, who game.Mine) (Patron, error) {
+	c, err := who.Find(tx)
+	if err != nil {
+		return Patron{}, err
+	}
+	p, ok := PatronOf(tx, c)
+	if !ok {
+		return p, bot.Refuse("%s is not a patron. A GM can make them one with `/congregation patron`, or `/character create mystara` makes a new one.", c.Label())
+	}
+	return p, c.InPlay()
+}
+
+// Native reports whether the character has no book but this one.
+func (p Patron) Native() bool {
+	_, ok := p.Sheet.(called)
+	return ok
+}
+
+// Save stores the patronage.
+func (p Patron) Save(tx *bot.Tx) {
+	tx.Save(p.Standing)
+	if sheet, ok := p.Sheet.(called); ok {
+		*sheet.calling() = Calling{p.Standing.Level, p.Standing.Lost(), p.Standing.HomePlane}
+		tx.Save(p.Character)
+	}
+}
+
+// Flocks returns the patron's congregations in the given states, or in any.
+func (p Patron) Flocks(tx *bot.Tx, states ...string) []Flock {
+	var flocks []Flock
+	for _, c := range Congregations.All(tx, bot.Query{Parent: p.ID, States: states}) {
+		flocks = append(flocks, Flock{c, p})
+	}
+	return flocks
+}
+
+// Veil returns a card as others may see it. Of a player's veiled patron they
+// see the title and the first so many lines; of an NPC or a hidden one, nothing.
+func (p Patron) Veil(card bot.Card, open int) bot.Card {
+	switch {
+	case p.Character.Veil == game.Open:
+	case p.Character.Veil == game.Hidden || p.NPC():
+		return card.Only(p.Owner)
+	case open < len(card.Lines):
+		card.Lines = append(card.Lines[:open:open], p.Veiled(strings.Join(card.Lines[open:], "\n"), "-# The rest is veiled."))
+	}
+	return card
+}
+
+// Tell logs a card about the patron, and shows it through their veil.
+func (p Patron) Tell(tx *bot.Tx, where bot.Where, card bot.Card, open int) {
+	card = p.Veil(card, open)
+	tx.Log(bot.TopicYear, card.Text(), p.Ref())
+	tx.Show(bot.Venue{Where: where}, card)
+}
+
+// Announcements is where a campaign's years turn.
+func Announcements(tx *bot.Tx) bot.Where { return bot.Where{Channel: tx.Campaign.Announcements} }

@@ -1,0 +1,140 @@
+package year
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/bot/mystara/faith"
+	rules "quickening/rules/mystara"
+)
+
+// MaxFlockYears is the most congregation-years that one command turns.
+const MaxFlockYears = 100_000
+
+// collision is how soon after someone else's turn a typed advance is taken for
+// the same wish.
+const collision = 2 * time.Minute
+
+const discard = "discard"
+
+type advanceArgs struct {
+	Years      int    `min:"1" max:"100000" help:"How many years; one if left out"`
+	Ruling     string `choices:"full,half,none,discard" help:"What to do with responses that still await a ruling; you are asked if there are any"`
+	Unanswered policy `choices:"book,tend" help:"Unanswered events this time: book is full loss and no gain, tend is half of each"`
+	faith.Dated
+	reviewed
+}
+
+// button runs the same advance again, with one more question answered.
+func (a advanceArgs) button(tx *bot.Tx, label string, style bot.Style) bot.Button {
+	args := []bot.Arg{
+		bot.With("years", a.Years), bot.With("ruling", a.Ruling), bot.With("unanswered", a.Unanswered),
+		bot.With("seen", a.Seen), faith.ThisYear(tx),
+	}
+	return bot.Press(label, style, "year advance", slices.DeleteFunc(args, func(arg bot.Arg) bool { return arg.Value == "" })...)
+}
+
+func advance(tx *bot.Tx, a advanceArgs) error {
+	a.Years = max(a.Years, 1)
+	if err := cmp.Or(a.Current(tx), a.collides(tx)); err != nil {
+		return err
+	}
+	flocks := faith.AllLiving(tx)
+	if len(flocks)*a.Years > MaxFlockYears {
+		return bot.Refuse("One command turns %s congregation-years at most. With %s that is %s; advance in several steps.",
+			bot.Number(MaxFlockYears), bot.Count(len(flocks), "congregation"), bot.Count(MaxFlockYears/len(flocks), "year"))
+	}
+	waiting := answersOf(flocks)
+	switch {
+	case len(waiting) > 0 && (a.Ruling == "" || a.outdated(waiting)):
+		a.askRuling(tx, waiting)
+		return nil
+	case a.Years > 1 && len(flocks) > 0 && a.Unanswered == "":
+		a.askPolicy(tx, flocks, waiting)
+		return nil
+	case a.Ruling != discard:
+		if err := ruleOn(tx, claimsOf(waiting), rules.Ruling(a.Ruling)); err != nil {
+			return err
+		}
+	}
+	return pass(tx, flocks, a.Years, cmp.Or(a.Unanswered, settings.One(tx).Unanswered))
+}
+
+// collides refuses the second of two GMs who typed the command at once.
+func (a advanceArgs) collides(tx *bot.Tx) error {
+	last := faith.Turnings.One(tx)
+	if a.Turn != "" || last.By == tx.Member().ID || tx.Now.Sub(last.At) >= collision {
+		return nil
+	}
+	who := "The schedule"
+	if last.By != "" {
+		who = tx.NameOf(last.By)
+	}
+	return &bot.Refusal{
+		Text:    who + " has only just turned the year to " + bot.YearName(last.Year) + ", so I did not turn it again.",
+		Buttons: []bot.Button{a.button(tx, "Advance again", bot.Danger)},
+	}
+}
+
+func (a advanceArgs) askRuling(tx *bot.Tx, waiting []answer) {
+	card := bot.Card{Title: "Rule on " + bot.Count(len(waiting), "response") + " first"}
+	if a.outdated(waiting) {
+		card.Add("The responses have changed since you read them.")
+	}
+	listAnswers(tx, &card, waiting)
+	card.Add("-# One tap rules on them all and turns the year. Discarded ones count as unanswered, and cost nothing.")
+	a.Seen = fingerprint(waiting)
+	offer := func(ruling, label string, style bot.Style) {
+		a.Ruling = ruling
+		card.Buttons = append(card.Buttons, a.button(tx, label+", and advance", style))
+	}
+	offer("full", "All full", bot.Primary)
+	offer("half", "All half", bot.Secondary)
+	offer("none", "All none", bot.Secondary)
+	offer(discard, "Discard", bot.Danger)
+	tx.TurnPage(card)
+}
+
+// pass moves the calendar by whole years, for every book and congregation.
+func pass(tx *bot.Tx, flocks []faith.Flock, years int, unanswered policy) error {
+	where, from := faith.Announcements(tx), tx.Calendar().Now.Year()
+	tx.HappenAt(where)
+	lines, err := game.PassTime(tx, bot.Minutes(years)*bot.Year)
+	if err != nil {
+		return err
+	}
+	t := turn(tx, flocks, from, years, unanswered)
+	card := bot.Card{Title: "The year is " + bot.YearName(from+years)}
+	if years > 1 {
+		card.Addf("%s pass.", bot.Count(years, "year"))
+	}
+	card.Add(lines...)
+	card.Add(t.summary(tx)...)
+	tx.Log(bot.TopicYear, card.Text())
+	if err := t.attachTotals(tx, &card); err != nil {
+		return err
+	}
+	tx.Show(bot.Venue{Where: where}, card)
+	t.tell(tx)
+	return game.TurnYears(tx, from)
+}
+
+// Turn serves [game.Seasonal], for years that the calendar enters by other
+// means than /year advance.
+func Turn(tx *bot.Tx, from, to int) error {
+	if last := faith.Turnings.One(tx); last.Mark != "" && last.Year == to {
+		return nil
+	}
+	flocks := faith.AllLiving(tx)
+	if waiting := answersOf(flocks); len(waiting) > 0 {
+		return &bot.Refusal{
+			Text:    "That would end the year with " + bot.Count(len(waiting), "response") + " unruled. Rule first, with `/year rule`.",
+			Buttons: []bot.Button{faith.StatusButton()},
+		}
+	}
+	turn(tx, flocks, from, to-from, settings.One(tx).Unanswered).tell(tx)
+	return nil
+}

@@ -1,0 +1,155 @@
+package year
+
+import (
+	"hash/crc32"
+	"slices"
+	"strconv"
+
+	"quickening/bot"
+	"quickening/bot/mystara/faith"
+	rules "quickening/rules/mystara"
+)
+
+// claim is some open events of one congregation.
+type claim struct {
+	faith.Flock
+	events []int
+}
+
+// answer is a response that awaits a ruling. One for a patron's whole year
+// reaches several congregations.
+type answer struct {
+	prose  bot.ID
+	claims []claim
+	lines  []string
+}
+
+func (a answer) patron() faith.Patron { return a.claims[0].Patron }
+
+// text returns what the patron wrote, unless they have erased it.
+func (a answer) text(tx *bot.Tx) string {
+	if prose := bot.Writings.Get(tx, a.prose); prose != nil {
+		return prose.Text
+	}
+	return ""
+}
+
+func answersOf(flocks []faith.Flock) []answer {
+	var answers []answer
+	place := map[string]int{}
+	for _, f := range flocks {
+		for i := range f.Now.Responses {
+			response := &f.Now.Responses[i]
+			events := f.Now.Covered(response)
+			if len(events) == 0 {
+				continue
+			}
+			if _, known := place[response.Prose]; !known {
+				place[response.Prose], answers = len(answers), append(answers, answer{prose: bot.ID(response.Prose)})
+			}
+			a := &answers[place[response.Prose]]
+			a.claims, a.lines = append(a.claims, claim{f, events}), append(a.lines, f.ResponseLine(response))
+		}
+	}
+	return answers
+}
+
+// claimsOf returns all that the answers wait on, one claim to a congregation.
+func claimsOf(answers []answer) []claim {
+	var claims []claim
+	for _, a := range answers {
+		for _, c := range a.claims {
+			if i := slices.IndexFunc(claims, func(other claim) bool { return other.ID == c.ID }); i >= 0 {
+				claims[i].events = slices.Sorted(slices.Values(slices.Concat(claims[i].events, c.events)))
+			} else {
+				claims = append(claims, c)
+			}
+		}
+	}
+	return claims
+}
+
+// reviewed is the option by which a button rules only on what its GM has read.
+type reviewed struct {
+	Seen string `is:"hidden"`
+}
+
+func (r reviewed) outdated(waiting []answer) bool {
+	return r.Seen != "" && r.Seen != fingerprint(waiting)
+}
+
+func fingerprint(answers []answer) string {
+	var sum uint32
+	for _, a := range answers {
+		sum ^= crc32.ChecksumIEEE([]byte(a.prose))
+	}
+	return strconv.FormatUint(uint64(sum), 36)
+}
+
+// listAnswers shows a GM the responses, long ones shortened, with a menu that
+// opens any of them.
+func listAnswers(tx *bot.Tx, card *bot.Card, answers []answer) {
+	const room, least = 4000, 120
+	card.MenuHint = "Read and rule on one…"
+	for _, a := range answers {
+		text := a.text(tx)
+		card.Add(a.lines...)
+		card.Add(faith.Quoted(bot.Shorten(text, max(least, room/len(answers)))))
+		open := bot.Press(a.patron().Label()+": "+a.claims[0].Label(), bot.Secondary, "year status", bot.With("response", a.prose))
+		open.Hint = bot.Escape(text)
+		card.Menu = append(card.Menu, open)
+	}
+}
+
+// findAnswer returns the response that a button stands for.
+func findAnswer(flocks []faith.Flock, prose string) (answer, error) {
+	for _, a := range answersOf(flocks) {
+		if a.prose == bot.ID(prose) {
+			return a, nil
+		}
+	}
+	return answer{}, &bot.Refusal{
+		Text:    "That response has been ruled on or replaced, or its year is over.",
+		Buttons: []bot.Button{faith.StatusButton()},
+	}
+}
+
+// ruleOn settles the claims, and tells each patron where they last responded.
+func ruleOn(tx *bot.Tx, claims []claim, ruling rules.Ruling) error {
+	events := map[bot.ID][]int{}
+	var flocks []faith.Flock
+	for _, c := range claims {
+		events[c.ID], flocks = c.events, append(flocks, c.Flock)
+	}
+	tx.HappenAt(faith.Announcements(tx))
+	for _, group := range faith.ByPatron(flocks) {
+		card := bot.Card{Title: "Ruled " + string(ruling) + " for " + group[0].Patron.Label()}
+		for _, f := range group {
+			out, err := f.Rules().Rule(events[f.ID], ruling)
+			if err != nil {
+				return bot.Refuse("No event of %s is open to a ruling.", f.Label())
+			}
+			f.Save(tx)
+			card.Add("**"+f.Label()+"** · "+faith.Move(out.From, out.To), ruledLine(f, events[f.ID], out))
+			card.Add(f.StrokeLines(out)...)
+		}
+		where := faith.Announcements(tx)
+		if f := group[0]; len(f.Now.Responses) > 0 {
+			where = f.Heard
+		}
+		group[0].Patron.Tell(tx, where, card, 0)
+	}
+	return nil
+}
+
+func ruledLine(f faith.Flock, events []int, out rules.Outcome) string {
+	var settled []rules.Event
+	for _, i := range events {
+		settled = append(settled, f.Now.Events[i])
+	}
+	line := "-# " + changes(settled)
+	if spent := faith.Amount(out.Spent); spent != "" {
+		line += " · " + spent + " spent"
+	}
+	return line
+}

@@ -1,0 +1,169 @@
+package year
+
+import (
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/bot/mystara/faith"
+	rules "quickening/rules/mystara"
+)
+
+type ruleArgs struct {
+	Ruling   rules.Ruling    `is:"required" choices:"full,half,none" help:"Full averts a loss or earns a gain, half does half, none does neither"`
+	Name     faith.Mine      `help:"One congregation; every response that awaits a ruling if left out"`
+	Event    faith.EventName `help:"One of its events, answered or not"`
+	All      bool            `help:"Also rule on the events that nobody has answered"`
+	Response string          `is:"hidden"`
+	faith.Dated
+	reviewed
+}
+
+func rule(tx *bot.Tx, a ruleArgs) error {
+	if err := a.Current(tx); err != nil {
+		return err
+	}
+	flocks := faith.AllLiving(tx)
+	claims, err := a.claims(tx, flocks)
+	if err != nil {
+		return err
+	}
+	if len(claims) == 0 && a.All {
+		return bot.Refuse("No event there is open. `/year advance` brings new ones.")
+	} else if len(claims) == 0 {
+		return bot.Refuse("No response there awaits a ruling. Add `all:true` to rule on unanswered events too.")
+	}
+	if err := ruleOn(tx, claims, a.Ruling); err != nil {
+		return err
+	}
+	if len(answersOf(flocks)) == 0 {
+		schedules.One(tx).allRuled(tx)
+	}
+	return nil
+}
+
+// claims returns the events that the options mean.
+func (a ruleArgs) claims(tx *bot.Tx, flocks []faith.Flock) ([]claim, error) {
+	switch {
+	case a.Response != "":
+		found, err := findAnswer(flocks, a.Response)
+		return found.claims, err
+	case a.outdated(answersOf(flocks)):
+		return nil, &bot.Refusal{Text: "The responses have changed since you read them, so I ruled on none.", Buttons: []bot.Button{faith.StatusButton()}}
+	case a.Name == "" && a.Event != "":
+		return nil, bot.Refuse("Say which congregation that event befell, with `name`.")
+	case a.Name != "":
+		f, err := a.Name.Find(tx)
+		if err != nil {
+			return nil, err
+		}
+		if flocks = []faith.Flock{f}; a.Event != "" {
+			event, err := a.Event.FindOpen(f)
+			return []claim{{f, []int{event}}}, err
+		}
+	}
+	if !a.All {
+		return claimsOf(answersOf(flocks)), nil
+	}
+	var claims []claim
+	for _, f := range flocks {
+		if open := f.Now.OpenEvents(); len(open) > 0 {
+			claims = append(claims, claim{f, open})
+		}
+	}
+	return claims, nil
+}
+
+// storyEvent names an event of the option "name", or without that a kind of event.
+type storyEvent string
+
+func (storyEvent) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	if tx.Arg("name") == "" {
+		return faith.KindName("").Suggest(tx, typed)
+	}
+	return faith.EventName("").Suggest(tx, typed)
+}
+
+type storyArgs struct {
+	Event storyEvent `is:"required" help:"A kind of event; or, with name, one of this year's"`
+	Text  string     `is:"required" max:"1200" help:"Your words; for a kind, | parts up to four variants. none restores the bot's"`
+	Name  faith.Mine `help:"The congregation, to retell one event alone"`
+}
+
+const maxStory, maxVariants = 300, 4
+
+func story(tx *bot.Tx, a storyArgs) error {
+	var variants []string
+	for text := range strings.SplitSeq(a.Text, "|") {
+		if text = strings.TrimSpace(text); len([]rune(text)) > maxStory {
+			return bot.Refuse("A story can be %d characters at most. Tell more of it in the channel.", maxStory)
+		} else if text != "" && bot.Fold(text) != "none" {
+			variants = append(variants, text)
+		}
+	}
+	if len(variants) > maxVariants || (a.Name != "" && len(variants) > 1) {
+		return bot.Refuse("`|` parts variants: a kind of event takes %d at most, and a single event takes one.", maxVariants)
+	}
+	if a.Name != "" {
+		return a.retell(tx, strings.Join(variants, ""))
+	}
+	kind, err := faith.KindName(a.Event).Find()
+	if err != nil {
+		return err
+	}
+	book := faith.Storybook.One(tx)
+	if book.Of == nil {
+		book.Of = map[string][]string{}
+	}
+	book.Of[kind.Name] = variants
+	tx.Save(book)
+	text := "**" + kind.Name + "** is now told in your words, in " + bot.Count(len(variants), "way") + "."
+	if variants == nil {
+		text = "**" + kind.Name + "** is told in the bot's words again."
+	}
+	tx.TellGMs(bot.TopicGM, bot.Say(text))
+	return nil
+}
+
+func (a storyArgs) retell(tx *bot.Tx, text string) error {
+	f, err := a.Name.Find(tx)
+	if err != nil {
+		return err
+	}
+	i, err := faith.EventName(a.Event).Find(f)
+	if err != nil {
+		return err
+	}
+	f.Now.Events[i].Story = text
+	tx.Save(f.Congregation)
+	f.Patron.Tell(tx, faith.Announcements(tx), bot.Say("**"+f.Label()+", "+f.EventTitle(i)+".** "+faith.Story(tx, f.Now.Events[i])), 0)
+	return nil
+}
+
+type blameArgs struct {
+	Name  faith.Mine      `is:"required" help:"The congregation"`
+	Event faith.EventName `is:"required" help:"One of its events that is still open"`
+	Rival game.Mine       `is:"required" help:"The Immortal behind it"`
+}
+
+func blame(tx *bot.Tx, a blameArgs) error {
+	f, err := a.Name.Find(tx)
+	if err != nil {
+		return err
+	}
+	i, err := a.Event.FindOpen(f)
+	if err != nil {
+		return err
+	}
+	rival, err := a.Rival.Find(tx)
+	if err != nil {
+		return err
+	}
+	if rival.ID == f.PatronID {
+		return bot.Refuse("%s is its patron. Name a rival.", rival.Label())
+	}
+	f.Now.Events[i].Meddled, f.Now.Events[i].Rival = true, string(rival.ID)
+	tx.Save(f.Congregation)
+	tx.TellGMs(bot.TopicYear, bot.Say(f.MeddlingLines(tx)...))
+	return nil
+}

@@ -1,0 +1,92 @@
+package year
+
+import (
+	"bytes"
+	"encoding/csv"
+	"slices"
+	"strconv"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/mystara"
+)
+
+// figures is one congregation's year in a skip.
+type figures struct {
+	gold                             int64
+	devotion, power, events, strokes int32
+}
+
+// totals holds each congregation's years, until it disbands. It is nil unless
+// years are skipped.
+type totals [][]figures
+
+func (t totals) add(step rules.Turn) {
+	if t == nil {
+		return
+	}
+	f := figures{devotion: int32(step.Closed.To), strokes: int32(len(step.Closed.Struck))}
+	if now := step.Opened; now != nil {
+		f.gold, f.power, f.events = now.Gold, int32(now.Power), int32(len(now.Events))
+	}
+	t[step.Flock] = append(t[step.Flock], f)
+}
+
+// attachTotals adds a skip's yearly totals to a public card. If any patron is
+// veiled it leaves them out, and gives the GM the whole.
+func (t *turned) attachTotals(tx *bot.Tx, card *bot.Card) error {
+	var all, open []int
+	for i := range t.totals {
+		if all = append(all, i); t.flocks[i].Patron.Character.Veil == game.Open {
+			open = append(open, i)
+		}
+	}
+	var err error
+	if len(open) > 0 {
+		card.Files, err = t.spreadsheet("years.csv", open)
+	}
+	if len(open) < len(all) && err == nil {
+		whole := bot.Say("The yearly totals with the veiled patrons' congregations, for GMs only.")
+		whole.Files, err = t.spreadsheet("years-gm.csv", all)
+		tx.Whisper(whole)
+	}
+	return err
+}
+
+// spreadsheet has a row for each year in which one of those congregations
+// lived. No cell begins with a user's text, so none can be a formula.
+func (t *turned) spreadsheet(name string, flocks []int) ([]bot.File, error) {
+	header, years := []string{"Year", "Gold", "Power", "Events", "Strokes"}, 0
+	for _, i := range flocks {
+		header, years = append(header, "Devotion: "+t.flocks[i].Name), max(years, len(t.totals[i]))
+	}
+	file := bytes.NewBufferString("\ufeff") // or Excel misreads accents
+	w := csv.NewWriter(file)
+	if err := w.Write(header); err != nil {
+		return nil, err
+	}
+	for year := range years {
+		if err := w.Write(t.row(year, flocks)); err != nil {
+			return nil, err
+		}
+	}
+	w.Flush()
+	return []bot.File{{Name: name, Data: file.Bytes()}}, w.Error()
+}
+
+func (t *turned) row(year int, flocks []int) []string {
+	var sum figures
+	devotions := make([]string, len(flocks))
+	for column, i := range flocks {
+		if year < len(t.totals[i]) {
+			f := t.totals[i][year]
+			sum = figures{gold: sum.gold + f.gold, power: sum.power + f.power, events: sum.events + f.events, strokes: sum.strokes + f.strokes}
+			devotions[column] = strconv.Itoa(int(f.devotion))
+		}
+	}
+	var cells []string
+	for _, n := range [...]int64{int64(t.from + year + 1), sum.gold, int64(sum.power), int64(sum.events), int64(sum.strokes)} {
+		cells = append(cells, strconv.FormatInt(n, 10))
+	}
+	return slices.Concat(cells, devotions)
+}

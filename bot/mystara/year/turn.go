@@ -1,0 +1,199 @@
+package year
+
+import (
+	"fmt"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/mystara/faith"
+	rules "quickening/rules/mystara"
+)
+
+// digest is what one or more years did to a congregation.
+type digest struct {
+	rules.Outcome
+	settled          []rules.Event // of the year that was open
+	gold, looted     int64
+	events, portents int
+	news             int
+}
+
+func (d *digest) add(t rules.Turn) {
+	d.To, d.Disbanded = t.Closed.To, t.Closed.Disbanded
+	d.Struck, d.Regained = append(d.Struck, t.Closed.Struck...), append(d.Regained, t.Closed.Regained...)
+	if t.Opened == nil {
+		return
+	}
+	d.gold, d.looted, d.events = d.gold+t.Opened.Gold, d.looted+t.Opened.Looted, d.events+len(t.Opened.Events)
+	for _, e := range t.Opened.Events {
+		if e.Portent {
+			d.portents++
+		}
+	}
+	if t.Opened.News {
+		d.news++
+	}
+}
+
+// turned is one turn of the congregations, ready to be told.
+type turned struct {
+	flocks      []faith.Flock
+	digests     map[bot.ID]*digest
+	from, years int
+	unanswered  policy
+	totals      totals // of a skip
+}
+
+// turn takes the congregations through the years that the calendar has passed.
+func turn(tx *bot.Tx, flocks []faith.Flock, from, years int, unanswered policy) *turned {
+	t := &turned{flocks: flocks, digests: map[bot.ID]*digest{}, from: from, years: years, unanswered: unanswered}
+	ruled, digests := make([]rules.Flock, len(flocks)), make([]digest, len(flocks))
+	for i, f := range flocks {
+		digests[i] = digest{Outcome: rules.Outcome{From: f.Devotion}, settled: f.Now.Events}
+		ruled[i], t.digests[f.ID] = f.Rules(), &digests[i]
+	}
+	if years > 1 {
+		t.totals = make(totals, len(flocks))
+	}
+	rules.Advance(tx.Dice, ruled, from, years, unanswered.ruling(), func(step rules.Turn) {
+		digests[step.Flock].add(step)
+		t.totals.add(step)
+	})
+	for _, f := range flocks {
+		f.Save(tx)
+	}
+	for _, patronage := range faith.Patronages.All(tx, bot.Query{}) {
+		if patronage.SpentTP > 0 {
+			patronage.Refill()
+			tx.Save(patronage)
+		}
+	}
+	faith.NoteTurn(tx)
+	schedules.One(tx).yearTurned(tx)
+	return t
+}
+
+// summary is for the card that opens the year.
+func (t *turned) summary(tx *bot.Tx) []string {
+	if len(t.flocks) == 0 {
+		return nil
+	}
+	var lines []string
+	if t.years > 1 {
+		lines = append(lines, "The events of those years brought "+t.unanswered.effect()+".")
+	}
+	return append(lines, "-# "+outlook(tx))
+}
+
+// outlook says when the year ends, and what silence costs.
+func outlook(tx *bot.Tx) string {
+	text := "At the year's end, unanswered events bring " + settings.One(tx).Unanswered.effect() + "."
+	if s := schedules.One(tx); s.On && !s.Overdue && tx.Campaign.PausedAt.IsZero() {
+		text += " It ends " + bot.When(s.Due) + "."
+	}
+	return text
+}
+
+// tell gives each patron a card, and the GMs the year's secrets.
+func (t *turned) tell(tx *bot.Tx) {
+	secrets := bot.Card{Title: "Meddling in " + bot.YearName(t.from+t.years)}
+	for _, flocks := range faith.ByPatron(t.flocks) {
+		t.tellPatron(tx, flocks)
+		for _, f := range flocks {
+			if !f.Disbanded {
+				secrets.Add(f.MeddlingLines(tx)...)
+			}
+		}
+	}
+	if len(secrets.Lines) > 0 {
+		secrets.Add("-# Only GMs see this. `/year blame` names a meddler.")
+		tx.TellGMs(bot.TopicYear, secrets)
+	}
+}
+
+// cardLength is where a patron's card goes on in another, so that a long one is
+// still posted and not attached.
+const cardLength = 3 * bot.MaxText
+
+func (t *turned) tellPatron(tx *bot.Tx, flocks []faith.Flock) {
+	p := flocks[0].Patron
+	card := bot.Card{Title: p.Label() + " · " + bot.YearName(t.from+t.years)}
+	if unanswered(flocks) > 0 && !p.NPC() {
+		card.Addf("%s, your faithful look to you.", tx.Ping(&card, p.Owner))
+	}
+	public, length := len(card.Lines), 0
+	for _, f := range flocks {
+		if length > cardLength {
+			p.Tell(tx, faith.Announcements(tx), card, public)
+			card, public, length = bot.Card{Title: p.Label() + ", continued"}, 0, 0
+		}
+		text := strings.Join(t.lines(tx, f), "\n")
+		if length > 0 {
+			text = "\n" + text
+		}
+		card.Add(text)
+		length += len(text)
+	}
+	faith.OfferResponses(tx, &card, flocks)
+	card.Buttons = append(card.Buttons, faith.StatusButton())
+	p.Tell(tx, faith.Announcements(tx), card, public)
+}
+
+func unanswered(flocks []faith.Flock) (events int) {
+	for _, f := range flocks {
+		events += len(f.Now.Unanswered())
+	}
+	return events
+}
+
+// lines tells one congregation's part of its patron's card.
+func (t *turned) lines(tx *bot.Tx, f faith.Flock) []string {
+	d := t.digests[f.ID]
+	card := bot.Say("**" + f.Label() + "** · " + faith.Move(d.From, d.To))
+	if t.years > 1 {
+		card.Add(d.overTheYears())
+	} else if len(d.settled) > 0 {
+		card.Add("-# Last year: " + changes(d.settled))
+	}
+	card.Add(f.StrokeLines(d.Outcome)...)
+	if f.Disbanded {
+		return card.Lines
+	}
+	card.Add(f.WarningLines()...)
+	card.Add(income(f))
+	card.Add(f.YearLines(tx)...)
+	return card.Lines
+}
+
+// changes writes what settled events did: "Fire −7, Discovery +4".
+func changes(events []rules.Event) string {
+	var parts []string
+	for _, e := range events {
+		parts = append(parts, e.Kind+" "+faith.Signed(e.Change(e.Ruling)))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (d *digest) overTheYears() string {
+	text := fmt.Sprintf("-# In all: %s, with %s · %s gp given", bot.Count(d.events, "event"), bot.Count(d.portents, "Portent"), bot.Number(d.gold))
+	if d.looted > 0 {
+		text += ", " + bot.Number(d.looted) + " gp lost"
+	}
+	if d.news > 0 {
+		text += " · news in " + bot.Count(d.news, "year")
+	}
+	return text
+}
+
+func income(f faith.Flock) string {
+	text := "💰 No offerings"
+	if amount := faith.Amount(rules.Offer{Gold: f.Now.Gold, Power: f.Now.Power}); amount != "" {
+		text = "💰 " + amount + " given"
+	} else if !f.Now.Paid {
+		text += " for another " + bot.Count(f.Until(f.Rules().IncomeYears()), "year")
+	}
+	if f.Now.Looted > 0 {
+		text += " · " + bot.Number(f.Now.Looted) + " gp lost to the clergy"
+	}
+	return text + " · treasury " + bot.Number(f.Gold) + " gp"
+}

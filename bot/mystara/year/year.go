@@ -1,0 +1,75 @@
+// Package year has the /year commands: the turn of the year in a campaign of
+// any book, the GM's rulings, and the schedule.
+package year
+
+import (
+	"quickening/bot"
+	rules "quickening/rules/mystara"
+)
+
+// Commands returns the /year commands.
+func Commands() []*bot.Command {
+	return []*bot.Command{
+		bot.Define(bot.Command{
+			Path: "year advance", Help: "Turn the year: everyone ages, and congregations get their income and events", Who: bot.GM,
+			Example: "/year advance",
+		}, advance),
+		bot.Define(bot.Command{
+			Path: "year status", Help: "Show the year, and the events, responses and plots that are waiting", Reads: true,
+			Example: "/year status",
+		}, status),
+		bot.Define(bot.Command{
+			Path: "year rule", Help: "Rule how well patrons dealt with their events, singly or all at once", Who: bot.GM,
+			Example: "/year rule ruling:full",
+		}, rule),
+		bot.Define(bot.Command{
+			Path: "year story", Help: "Tell one event, or every event of a kind, in your own words", Who: bot.GM,
+			Example: "/year story event:Fire text:Dragonfire takes the lower town",
+		}, story),
+		bot.Define(bot.Command{
+			Path: "year blame", Help: "Secretly name the Immortal behind an event, so that it counts toward a Stroke", Who: bot.GM,
+			Example: "/year blame name:The Lantern Choir event:1 rival:Vorn",
+		}, blame),
+		bot.Define(bot.Command{
+			Path: "year schedule", Help: "Have the year turn by itself, weekly or daily", Who: bot.GM,
+			Example: "/year schedule day:Sunday time:20:00 zone:Europe/London",
+		}, setSchedule),
+	}
+}
+
+// policy says what an event does when nobody answers it.
+type policy string
+
+const (
+	byTheBook policy = "book"
+	tended    policy = "tend"
+)
+
+func (p policy) ruling() rules.Ruling {
+	if p == tended {
+		return rules.Half
+	}
+	return rules.None
+}
+
+func (p policy) effect() string {
+	if p == tended {
+		return "half of each loss and each gain"
+	}
+	return "the full loss and no gain"
+}
+
+// options are the book's settings.
+type options struct {
+	bot.Meta
+	Unanswered policy `json:"unanswered,omitempty"`
+}
+
+var settings = bot.NewKind[options]("congregation settings", bot.NoUndo)
+
+// Settings serves [bot.Tunable].
+func Settings(tx *bot.Tx) (bot.Record, bot.Fields) {
+	o := settings.One(tx)
+	help := "A congregation's unanswered event: `book` is " + byTheBook.effect() + "; with `tend`, patrons tend their flocks for half of each"
+	return o, bot.Fields{bot.ChoiceField("unanswered", help, &o.Unanswered, byTheBook, tended)}
+}
