@@ -95,7 +95,10 @@ func Behead(tx *bot.Tx, book Quickened, b Beheading) ([]string, error) {
 	for _, tallier := range bot.Each[Tallier](tx) {
 		lines = append(lines, tallier.HeadTaken(tx, book)...)
 	}
-	return lines, nil
+	if b.Loser.Fight != "" {
+		return lines, nil
+	}
+	return lines, b.Loser.Changed(tx)
 }
 
 // RecordHead enters an old kill as history: the loser is dead, and nobody gains.
@@ -107,7 +110,7 @@ func RecordHead(tx *bot.Tx, winner, loser *Character, date bot.Minutes) error {
 		return err
 	}
 	Heads.Add(tx, &Head{Winner: winner.ID, Loser: loser.ID, Date: date, Scene: tx.Scene()})
-	return nil
+	return loser.Changed(tx)
 }
 
 // Kill makes a character dead, with no consequence for anyone else, and saves it.
