@@ -36,7 +36,7 @@ type Congregation struct {
 	Age       int     `json:"age,omitempty"` // the years that it has seen turn
 	Disbanded bool    `json:"disbanded,omitempty"`
 	Ended     int     `json:"ended,omitempty"`
-	History   []Point `json:"history,omitempty"`
+	History   History `json:"history,omitempty"`
 
 	Now     Year     `json:"now"`
 	Schemes []Scheme `json:"schemes,omitempty"`
@@ -98,40 +98,6 @@ func (f Flock) SetDevotion(devotion, year int) Outcome {
 	f.Devotion = devotion
 	f.reckon(&out)
 	return out
-}
-
-// Point is a year and the Devotion that it began with.
-type Point [2]int
-
-// Year returns the point's year.
-func (p Point) Year() int { return p[0] }
-
-// Devotion returns the point's score.
-func (p Point) Devotion() int { return p[1] }
-
-// maxHistory bounds a record's size. Past it, the older half of the history
-// keeps every second point.
-const maxHistory = 200
-
-func (c *Congregation) remember() {
-	if len(c.History) >= maxHistory {
-		half := len(c.History) / 4
-		for i := range half {
-			c.History[i] = c.History[2*i]
-		}
-		c.History = slices.Delete(c.History, half, 2*half)
-	}
-	c.History = append(c.History, Point{c.Now.Year, c.Now.Opening})
-}
-
-// Course returns Devotion from the founding to the present, which stands at
-// the end of the current year.
-func (c *Congregation) Course() []Point {
-	course := slices.Clone(c.History)
-	if !c.Disbanded {
-		course = append(course, Point{c.Now.Year, c.Now.Opening})
-	}
-	return append(course, Point{c.Now.Year + 1, c.Devotion})
 }
 
 // Clone returns a copy that shares nothing changeable with c.

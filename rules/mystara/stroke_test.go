@@ -22,9 +22,9 @@ func event(size int, rival string) Event {
 }
 
 // suffer closes one year that holds the given events.
-func suffer(f Flock, events ...Event) Outcome {
+func suffer(f Flock, events ...Event) {
 	f.Now = Year{Year: f.Now.Year + 1, Opening: f.Devotion, Events: events}
-	return f.Close(None)
+	f.Close(None)
 }
 
 func TestEachClockAtItsBoundary(t *testing.T) {

@@ -1,7 +1,6 @@
 package faith
 
 import (
-	"fmt"
 	"slices"
 
 	"quickening/bot"
@@ -103,11 +102,8 @@ func (c *Congregation) Waits(*bot.Tx) []bot.Wait {
 	if c.State() == Living && len(c.Now.Awaiting()) > 0 {
 		waits = append(waits, bot.Wait{ID: "rule-" + c.ID, Sort: bot.Ruling, What: "a ruling for " + c.Label() + " (`/year status`)", Venue: venue})
 	}
-	if open := len(c.Now.Unanswered()); c.State() == Living && open > 0 && c.Owner != "" {
-		waits = append(waits, bot.Wait{
-			ID: bot.ID(fmt.Sprint("tend-", c.ID, c.Age)), Sort: bot.Chance, Member: c.Owner,
-			What: bot.Count(open, "event") + " at " + c.Label() + " (`/congregation respond`)",
-		})
+	if c.State() == Living && len(c.Now.Unanswered()) > 0 && c.Owner != "" {
+		waits = append(waits, bot.Wait{ID: "tend-" + c.ID, Sort: bot.Chance, Member: c.Owner, What: "events at " + c.Label() + " (`/year status`)"})
 	}
 	return waits
 }
@@ -156,6 +152,16 @@ func AllLiving(tx *bot.Tx) []Flock {
 	Patronages.All(tx, bot.Query{}) // one query in place of one each
 	all := Flocks(tx, bot.Query{States: []string{Living, Dormant}})
 	return slices.DeleteFunc(all, func(f Flock) bool { return f.State() != Living })
+}
+
+// NoteOrphans saves the congregations that [AllLiving] found to have lost their
+// patrons, as in a fight, so that they wait for nothing more.
+func NoteOrphans(tx *bot.Tx) {
+	for _, listed := range Congregations.List(tx, bot.Query{States: []string{Living}}) {
+		if c := Congregations.Get(tx, listed.ID); c.Orphaned {
+			tx.Save(c)
+		}
+	}
 }
 
 // ByPatron groups flocks by their patrons, in order of first appearance.

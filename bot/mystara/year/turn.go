@@ -62,6 +62,7 @@ func turn(tx *bot.Tx, flocks []faith.Flock, from, years int, unanswered policy) 
 	for _, f := range flocks {
 		f.Save(tx)
 	}
+	faith.NoteOrphans(tx)
 	for _, patronage := range faith.Patronages.All(tx, bot.Query{}) {
 		if patronage.SpentTP > 0 {
 			patronage.Refill()
