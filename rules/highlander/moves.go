@@ -1,0 +1,183 @@
+package highlander
+
+import (
+	"fmt"
+
+	"quickening/rules/dice"
+	"quickening/rules/duel"
+)
+
+// The moves that need no feat.
+const (
+	MoveAttack      = "attack"
+	MoveDefensively = "fight-defensively"
+	MoveHeroic      = "heroic-attack"
+	MoveDefend      = "defend"
+	MoveFlee        = "flee"
+)
+
+// What caution costs and gives.
+const (
+	DefensivePenalty = 4 // to attack, when fighting defensively
+	DefensiveBonus   = 2 // to Defense; total defense gives twice as much
+	TumblerRanks     = 5 // in Tumble add 1 to DefensiveBonus
+)
+
+// Choices implements [duel.Combat].
+func (c *Combat) Choices(t *duel.Table, p duel.Prompt) []duel.Choice {
+	c.t = t
+	switch {
+	case p.Kind == duel.Reaction:
+		return c.reactionChoices(p)
+	case p.Kind == duel.Fate && c.Sheets[p.Foe].Immortal():
+		return c.meetings(p.Seat, "Take the head")
+	case p.Kind == duel.Fate:
+		return []duel.Choice{{Name: MoveBehead, Label: "Kill", Hint: "a coup de grace", Main: true}}
+	}
+	s, guard := c.Sheets[p.Seat], c.Sheets[p.Seat].guard()
+	blows := "one blow"
+	if n := c.blows(p.Seat); n > 1 {
+		blows = fmt.Sprintf("a full attack of %d blows", n)
+	}
+	choices := []duel.Choice{
+		{Name: MoveAttack, Label: "Attack", Hint: blows, Aim: duel.Foe, Main: true},
+		{Name: MoveDefend, Label: "Defend", Hint: fmt.Sprintf("no attack, +%d Defense", 2*guard), Main: true},
+	}
+	choices = append(choices, c.powerChoices(p.Seat)...)
+	choices = append(choices, duel.Choice{
+		Name: MoveDefensively, Label: "Fight defensively", Aim: duel.Foe,
+		Hint: fmt.Sprintf("attack at -%d, +%d Defense", DefensivePenalty, guard),
+	})
+	if s.ActionPoints > 0 && !c.Fighters[p.Seat].Boosted {
+		choices = append(choices, duel.Choice{Name: MoveHeroic, Label: "Heroic attack", Hint: "spends an action point on a near miss", Aim: duel.Foe})
+	}
+	if !c.Fighters[p.Seat].Moved && !s.Lost(Legs...) {
+		choices = append(choices, duel.Choice{Name: MoveFlee, Label: "Flee", Hint: "Dexterity against the quickest foe's"})
+	}
+	return choices
+}
+
+func (c *Combat) powerChoices(seat int) []duel.Choice {
+	var plain, hastened []duel.Choice
+	s := c.Sheets[seat]
+	for p := NoPowerUsed + 1; p < powerCount; p++ {
+		rule := p.Rule()
+		choice := duel.Choice{Name: rule.Move, Label: p.Label(), Aim: rule.Aim}
+		hint := func(action Action, way Way) string {
+			cost := fmt.Sprint(s.filled(Use{Power: p}).price(way))
+			if rule.size != nil {
+				cost = "from " + fmt.Sprint(s.leastPrice(Use{Power: p}, way))
+			}
+			return fmt.Sprintf("%s PP, %s: %s", cost, action, rule.Gist)
+		}
+		if c.turnBar(seat, p, Plainly) == Clear {
+			choice.Hint = hint(rule.Action, Plainly)
+			plain = append(plain, choice)
+		}
+		if c.turnBar(seat, p, Hastened) == Clear {
+			choice.Name, choice.Label, choice.Hint = rule.hastyMove, choice.Label+", hastened", hint(rule.Action.hastened(), Hastened)
+			hastened = append(hastened, choice)
+		}
+	}
+	return append(plain, hastened...)
+}
+
+// Apply implements [duel.Combat].
+func (c *Combat) Apply(t *duel.Table, p duel.Prompt, m duel.Move, r *dice.Roller) {
+	c.bind(t, r)
+	switch p.Kind {
+	case duel.Reaction:
+		c.react(m.Name)
+		c.run()
+	case duel.Fate:
+		c.coup(p.Seat, p.Foe, meetingOf(m.Name))
+		c.run()
+	default:
+		c.takeTurn(p.Seat, m)
+	}
+}
+
+func (c *Combat) takeTurn(seat int, m duel.Move) {
+	disabled, action := c.Sheets[seat].HP() == 0, Standard
+	switch m.Name {
+	case MoveAttack, MoveHeroic:
+		c.attack(seat, m, dice.Mod{})
+	case MoveDefensively:
+		c.takeGuard(seat, 1)
+		c.attack(seat, m, dice.Mod{N: -DefensivePenalty, Why: "defensive"})
+	case MoveDefend:
+		c.takeGuard(seat, 2)
+		disabled = false
+	case MoveFlee:
+		c.flee(seat)
+	default:
+		action = c.usePower(seat, m)
+	}
+	c.run()
+	switch action {
+	case Free:
+	case Move:
+		c.Fighters[seat].Moved = true
+	default:
+		c.t.EndTurn(seat)
+		if disabled && c.t.Seats[seat].Exit == "" {
+			c.did(seat, Exerted, 1)
+			c.lose(seat, 1)
+		}
+	}
+}
+
+func (s *Sheet) guard() int {
+	if s.recalled(tumble) >= TumblerRanks {
+		return DefensiveBonus + 1
+	}
+	return DefensiveBonus
+}
+
+func (c *Combat) takeGuard(seat, times int) {
+	c.Fighters[seat].Guard = times * c.Sheets[seat].guard()
+	c.did(seat, Guarded, c.Fighters[seat].Guard)
+}
+
+// flee pits the seat's Dexterity against that of its quickest foe.
+func (c *Combat) flee(seat int) {
+	pursuer := c.t.Weakest(c, seat)
+	for _, foe := range c.foes(seat) {
+		if c.Sheets[foe].Mod(Dex) > c.Sheets[pursuer].Mod(Dex) {
+			pursuer = foe
+		}
+	}
+	chase := Step{Seat: pursuer, Test: Test{Trial: TrialPursue, Foe: seat, Stat: Dex, Open: true}}
+	c.roll(&chase)
+	c.push(&Step{Seat: seat, Test: Test{Trial: TrialFlee, Foe: pursuer, Stat: Dex, DC: chase.Roll.Total + 1}})
+}
+
+// foes returns the standing foes of a seat.
+func (c *Combat) foes(seat int) (foes []int) {
+	for i := range c.t.Seats {
+		if c.t.Seats[i].Side != c.t.Seats[seat].Side && c.t.Standing(c, i) {
+			foes = append(foes, i)
+		}
+	}
+	return foes
+}
+
+// usePower plays the power that a move names, and returns the action that it took.
+func (c *Combat) usePower(seat int, m duel.Move) Action {
+	for p := NoPowerUsed + 1; p < powerCount; p++ {
+		rule := p.Rule()
+		if m.Name != rule.Move && m.Name != rule.hastyMove {
+			continue
+		}
+		way, action := Plainly, rule.Action
+		if m.Name == rule.hastyMove {
+			way, action, c.Fighters[seat].Hastened = Hastened, action.hastened(), true
+		}
+		if rule.Aim == duel.Nobody {
+			m.Target, m.Also = Nobody, nil
+		}
+		c.cast(seat, Use{Power: p}, way, m.Target, m.Also)
+		return action
+	}
+	return Standard
+}
