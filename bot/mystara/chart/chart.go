@@ -11,6 +11,7 @@ import (
 	"github.com/go-analyze/charts"
 	"golang.org/x/text/unicode/norm"
 
+	"quickening/bot"
 	"quickening/rules/mystara"
 )
 
@@ -143,7 +144,7 @@ func (c canvas) years() {
 		step = step * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20…
 	}
 	for year := c.first + (step-c.first%step)%step; year <= c.last; year += step {
-		x, label, style := c.x(year), strconv.Itoa(year), font(labelSize, faint)
+		x, label, style := c.x(year), bot.YearName(year), font(labelSize, faint)
 		c.LineStroke([]charts.Point{{X: x, Y: bottom}, {X: x, Y: bottom + 8}}, faint, 2)
 		c.Text(label, x-c.widthOf(label, style)/2, bottom+34, 0, style)
 	}

@@ -49,7 +49,8 @@ func PatronOf(tx *bot.Tx, c *game.Character) (Patron, bool) {
 		return Patron{c, standing}, true
 	}
 	if sheet, ok := c.Sheet.(called); ok {
-		return Ordain(tx, c, sheet.calling().Level, sheet.calling().HomePlane), true
+		from := sheet.calling() // an imported one brings no congregation that could heal its Strokes
+		return Ordain(tx, c, max(1, from.Level-from.Lost), from.HomePlane), true
 	}
 	return Patron{}, false
 }
