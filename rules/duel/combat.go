@@ -51,7 +51,11 @@ const (
 	Reaction Kind = "reaction" // an answer in the middle of a move
 	Fate     Kind = "fate"     // spare or kill a beaten foe
 	Ruling   Kind = "ruling"   // a GM allows or forbids the killing that Seat chose
+	Verdict  Kind = "verdict"  // a GM spares a foe downed in a Battle, or names who kills them
 )
+
+// ForGM reports whether only a GM can give this kind of answer. No orders do.
+func (k Kind) ForGM() bool { return k == Ruling || k == Verdict }
 
 // Prompt is an answer that the fight waits for.
 type Prompt struct {

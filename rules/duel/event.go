@@ -38,5 +38,15 @@ type PlanFailed struct {
 // StintEnded says why a seat that was fighting on is asked again.
 type StintEnded struct {
 	Act
-	Hurt bool // badly hurt, rather than out of rounds
+	Why Pause
 }
+
+// Pause is a reason for a Stint to end.
+type Pause int
+
+// The reasons.
+const (
+	RoundsGone Pause = iota
+	Hurt
+	FoeDown
+)

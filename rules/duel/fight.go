@@ -11,10 +11,14 @@ type Fight struct {
 	Controls []Control `json:"controls"`
 	Acting   Side      `json:"acting"`
 	Second   bool      `json:"second,omitempty"` // Acting is the round's second side
+	Judged   bool      `json:"judged,omitempty"` // a Battle ends with a Verdict on each downed loser but the extras
 	Held     *Killing  `json:"held,omitempty"`
 	Result   *Result   `json:"result,omitempty"` // set once the fight is over
 
 	Combat Combat `json:"-"`
+	// Watch, if set, is called before each move, and with a zero Prompt before
+	// the turn passes to a side.
+	Watch func(Prompt, Move) `json:"-"`
 }
 
 // Killing is a chosen death that waits for a GM.
@@ -79,8 +83,8 @@ func (f *Fight) step(r *dice.Roller) bool {
 	if p, ok := f.interruption(); ok {
 		return f.answerByOrders(p, r)
 	}
-	if result, over := f.decided(); over {
-		f.Result = &result
+	f.Held = nil // its foe has risen, or their fate is no longer the winner's
+	if f.Stop(); f.Result != nil {
 		return false
 	}
 	waiting := false
@@ -106,19 +110,23 @@ func (f *Fight) interruption() (Prompt, bool) {
 	if p, ok := f.Combat.Asking(); ok {
 		return p, true
 	}
-	if f.Stakes != Death {
+	if f.Stakes != Death && !f.Judged {
 		return Prompt{}, false
 	}
 	result, over := f.decided()
 	if !over || result.Draw {
 		return Prompt{}, false
 	}
-	if held := f.Held; held != nil {
+	if held := f.Held; held != nil && f.champion(result.Winner) == held.Prompt.Seat {
 		return Prompt{Kind: Ruling, Seat: held.Prompt.Seat, Foe: held.Prompt.Foe}, true
 	}
 	for foe, seat := range f.Seats {
-		if seat.Side != result.Winner && (seat.Exit == "" || seat.Exit == Yielded) {
+		switch {
+		case seat.Side == result.Winner:
+		case f.Stakes == Death && (seat.Exit == "" || seat.Exit == Yielded):
 			return Prompt{Kind: Fate, Seat: f.champion(result.Winner), Foe: foe}, true
+		case seat.Exit == "" && !seat.Extra:
+			return Prompt{Kind: Verdict, Seat: f.champion(result.Winner), Foe: foe}, true
 		}
 	}
 	return Prompt{}, false
@@ -134,6 +142,19 @@ func (f *Fight) champion(side Side) int {
 	return -1
 }
 
+// Beaten reports whether a side has nobody left standing.
+func (f *Fight) Beaten() bool {
+	_, over := f.decided()
+	return over
+}
+
+// Stop sets the Result if a side is beaten, whatever is still pending.
+func (f *Fight) Stop() {
+	if result, over := f.decided(); over {
+		f.Result = new(result)
+	}
+}
+
 // decided returns the result, if a side has nobody left standing.
 func (f *Fight) decided() (Result, bool) {
 	first, second := f.champion(0) >= 0, f.champion(1) >= 0
@@ -145,6 +166,7 @@ func (f *Fight) decided() (Result, bool) {
 
 // nextSide passes the turn to the other side, or opens the next round.
 func (f *Fight) nextSide(r *dice.Roller) {
+	f.watch(Prompt{}, Move{})
 	switch {
 	case f.Round > 0 && !f.Second:
 		f.Acting, f.Second = f.Acting.Other(), true
@@ -165,13 +187,19 @@ func (f *Fight) nextSide(r *dice.Roller) {
 	}
 }
 
+func (f *Fight) watch(p Prompt, m Move) {
+	if f.Watch != nil {
+		f.Watch(p, m)
+	}
+}
+
 // protect marks the seats that may not die without consent or a GM's ruling.
 func (f *Fight) protect() {
 	for i := range f.Seats {
 		seat, control := &f.Seats[i], &f.Controls[i]
 		switch {
 		case f.Stakes != Death:
-			seat.Protected = f.Stakes == Spar || !seat.Extra
+			seat.Protected = f.Stakes == Spar || (!seat.Extra && !control.Cleared)
 		case seat.NPC || control.Cleared:
 			seat.Protected = false
 		default:
@@ -180,10 +208,10 @@ func (f *Fight) protect() {
 	}
 }
 
-// automatic reports whether a side has an NPC that plays itself.
+// automatic reports whether a side has an NPC that no GM is playing.
 func (f *Fight) automatic(side Side) bool {
 	for i := range f.Seats {
-		if f.Seats[i].Side == side && f.Controls[i].Automatic {
+		if f.Seats[i].Side == side && (f.Controls[i].Automatic || (f.Seats[i].NPC && f.Controls[i].Absent)) {
 			return true
 		}
 	}

@@ -69,14 +69,16 @@ type Control struct {
 
 func (c *Control) unattended() bool { return c.Automatic || c.Absent }
 
-// Stint is a stretch of turns that a present player leaves to their orders.
+// Stint is a stretch of turns that a present player leaves to their orders. It
+// also ends when a foe falls.
 type Stint struct {
-	Turns int  `json:"turns"`          // left to play
+	Until int  `json:"until"`          // its last round
+	Foes  int  `json:"foes"`           // standing when it began
 	Hurt  bool `json:"hurt,omitempty"` // already badly hurt when it began
 }
 
 // The bounds of a Stint.
 const (
-	StintTurns = 6  // it lasts this many turns at most,
-	BadlyHurt  = 33 // and ends on falling to this vigour
+	StintRounds = 6  // it lasts this many rounds at most,
+	BadlyHurt   = 33 // and ends on falling to this vigour
 )

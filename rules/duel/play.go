@@ -22,6 +22,12 @@ func (f *Fight) Choices(p Prompt) []Choice {
 		return []Choice{{Name: MoveAllow, Label: "Allow it", Main: true}, spare}
 	case Fate:
 		return append(f.Combat.Choices(&f.Table, p), spare)
+	case Verdict:
+		kills := slices.Clone(f.Combat.Choices(&f.Table, Prompt{Kind: Fate, Seat: p.Seat, Foe: p.Foe}))
+		for i := range kills {
+			kills[i].Aim = Ally
+		}
+		return append(kills, spare)
 	default:
 		return f.Combat.Choices(&f.Table, p)
 	}
@@ -38,13 +44,28 @@ func (f *Fight) Check(p Prompt, m Move) error {
 	if aim == Nobody {
 		return nil
 	}
-	targets := append([]int{m.Target}, m.Also...)
+	targets, legal := append([]int{m.Target}, m.Also...), f.Targets(p, aim)
 	for i, target := range targets {
-		if !f.CanAim(p.Seat, aim, target) || slices.Index(targets, target) != i || (i > 0 && aim != Foes) {
+		if !slices.Contains(legal, target) || slices.Index(targets, target) != i || (i > 0 && aim != Foes) {
 			return ErrTarget
 		}
 	}
+	if p.Kind == Verdict {
+		return f.Check(Prompt{Kind: Fate, Seat: m.Target, Foe: p.Foe}, m)
+	}
 	return nil
+}
+
+// Targets lists the seats at which an answer to p may be aimed. For a Verdict
+// they are those who could strike the blow.
+func (f *Fight) Targets(p Prompt, aim Aim) []int {
+	var seats []int
+	for seat := range f.Seats {
+		if f.CanAim(p.Seat, aim, seat) && (p.Kind != Verdict || f.Standing(f.Combat, seat)) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
 }
 
 // CanAim reports whether a move by seat may be aimed at target.
@@ -75,18 +96,30 @@ func (f *Fight) Answer(p Prompt, m Move, r *dice.Roller) error {
 // FightOn leaves a seat's turns to its orders for a Stint.
 func (f *Fight) FightOn(seat int, r *dice.Roller) {
 	hurt := f.Combat.Condition(seat).Vigour <= BadlyHurt
-	f.Controls[seat].Stint = &Stint{Turns: StintTurns, Hurt: hurt}
+	f.Controls[seat].Stint = &Stint{Until: f.Round + StintRounds - 1, Foes: f.foes(seat), Hurt: hurt}
 	f.Run(r)
+}
+
+// foes counts those who stand against a seat.
+func (f *Fight) foes(seat int) (n int) {
+	for i := range f.Seats {
+		if f.Seats[i].Side != f.Seats[seat].Side && f.Standing(f.Combat, i) {
+			n++
+		}
+	}
+	return n
 }
 
 // Yield takes a seat out, in or out of turn. In a death duel its fate is then
-// the winner's to choose.
+// the winner's to choose. Only one who stands, and has not won, can yield.
 func (f *Fight) Yield(seat int, r *dice.Roller) {
-	f.Leave(seat, Yielded)
+	if f.Standing(f.Combat, seat) && !f.Beaten() {
+		f.Leave(seat, Yielded)
+	}
 	f.Run(r)
 }
 
-// Ordered returns the move that a seat's orders make at a prompt. A Ruling has none.
+// Ordered returns the move that a seat's orders make at a prompt. One for a GM has none.
 func (f *Fight) Ordered(p Prompt) Move {
 	control := &f.Controls[p.Seat]
 	if p.Kind == Fate {
@@ -101,7 +134,7 @@ func (f *Fight) Ordered(p Prompt) Move {
 func (f *Fight) answerByOrders(p Prompt, r *dice.Roller) bool {
 	control := &f.Controls[p.Seat]
 	asked := p.Kind == Fate || (control.Orders.Policy(p.Name) == Ask && f.Seats[p.Seat].Exit == "")
-	if p.Kind == Ruling || (asked && !control.unattended()) {
+	if p.Kind.ForGM() || (asked && !control.unattended()) {
 		return false
 	}
 	f.apply(p, f.Ordered(p), r)
@@ -128,9 +161,6 @@ func (f *Fight) takeTurn(seat int, r *dice.Roller) bool {
 		return true
 	}
 	f.apply(p, f.Ordered(p), r)
-	if control.Stint != nil && !f.Seats[seat].Owed {
-		control.Stint.Turns--
-	}
 	return true
 }
 
@@ -140,16 +170,22 @@ func (f *Fight) fightsOn(seat int) bool {
 	if stint == nil {
 		return false
 	}
-	hurt := !stint.Hurt && f.Combat.Condition(seat).Vigour <= BadlyHurt
-	if hurt || stint.Turns <= 0 {
-		f.Controls[seat].Stint = nil
-		Note(&f.Table, StintEnded{Act: Act{Seat: seat}, Hurt: hurt})
-		return false
+	ended := StintEnded{Act: Act{Seat: seat}}
+	switch {
+	case !stint.Hurt && f.Combat.Condition(seat).Vigour <= BadlyHurt:
+		ended.Why = Hurt
+	case f.foes(seat) < stint.Foes:
+		ended.Why = FoeDown
+	case f.Round <= stint.Until:
+		return true
 	}
-	return true
+	f.Controls[seat].Stint = nil
+	Note(&f.Table, ended)
+	return false
 }
 
 func (f *Fight) apply(p Prompt, m Move, r *dice.Roller) {
+	f.watch(p, m)
 	switch {
 	case p.Kind == Turn || p.Kind == Reaction:
 		f.Combat.Apply(&f.Table, p, m, r)
@@ -157,10 +193,9 @@ func (f *Fight) apply(p Prompt, m Move, r *dice.Roller) {
 		f.Held = nil
 		f.Leave(p.Foe, Spared)
 	case p.Kind == Ruling:
-		held := *f.Held
-		f.Held, f.Controls[p.Foe].Cleared = nil, true
-		f.protect()
-		f.kill(held.Prompt, held.Move, r)
+		f.allow(*f.Held, r)
+	case p.Kind == Verdict:
+		f.allow(Killing{Prompt: Prompt{Kind: Fate, Seat: m.Target, Foe: p.Foe}, Move: Move{Name: m.Name}}, r)
 	case f.Seats[p.Foe].Protected:
 		f.Held = &Killing{Prompt: p, Move: m}
 	default:
@@ -168,11 +203,20 @@ func (f *Fight) apply(p Prompt, m Move, r *dice.Roller) {
 	}
 }
 
+// allow carries out a killing with a GM's leave.
+func (f *Fight) allow(k Killing, r *dice.Roller) {
+	f.Held, f.Controls[k.Prompt.Foe].Cleared = nil, true
+	f.protect()
+	f.kill(k.Prompt, k.Move, r)
+}
+
 // kill strikes at a beaten foe. One who survives it gets a turn in which to rise.
 func (f *Fight) kill(p Prompt, m Move, r *dice.Roller) {
 	f.Combat.Apply(&f.Table, p, m, r)
-	if _, asking := f.Combat.Asking(); !asking && f.Seats[p.Foe].Exit == "" {
-		f.Acting = f.Seats[p.Seat].Side
+	if _, asking := f.Combat.Asking(); asking || f.Seats[p.Foe].Exit == Slain {
+		return
+	}
+	for f.nextSide(r); f.Result == nil && f.Acting != f.Seats[p.Foe].Side; {
 		f.nextSide(r)
 	}
 }

@@ -17,12 +17,13 @@ func (t Tally) Add(u Tally) Tally {
 }
 
 // Simulate fights n duels by default orders, each to the first fall, on clones
-// of a two-seat combat that has not started.
+// of a two-seat combat that has not started. It stops short of n if they drag on.
 func Simulate(c Combat, n int, r *dice.Roller) Tally {
-	tally := Tally{Duels: n}
+	const patience = 40 // rounds for each duel asked for
+	var tally Tally
 	seats, controls := make([]Seat, 2), []Control{{Automatic: true}, {Automatic: true}}
 	var f Fight
-	for range n {
+	for ; tally.Duels < n && tally.Rounds < n*patience; tally.Duels++ {
 		seats[0], seats[1] = Seat{Side: 0}, Seat{Side: 1}
 		f = Fight{Table: Table{Stakes: Spar, Seats: seats, quiet: true}, Controls: controls, Combat: c.Clone()}
 		f.Start(r)
