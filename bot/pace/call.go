@@ -1,7 +1,6 @@
 package pace
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -34,31 +33,17 @@ var scenes = bot.NewKind[scene]("call")
 // names is an option that lists characters.
 type names string
 
-var separators = regexp.MustCompile(`\s*[,;&]\s*(?:and\s+)?|\s+and\s+`)
-
 // Suggest completes the last name of the list.
 func (names) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
-	done := typed[:strings.LastIndexByte(typed, ',')+1]
-	found := game.Characters.Suggest(tx, typed[len(done):], bot.Query{States: []string{game.StateActive}})
-	if done == "" {
-		return append(bot.Matching(typed, []string{everyone}), found...)
-	}
-	for i := range found {
-		found[i].Value = done + " " + found[i].Value
-	}
-	return found
+	return append(bot.Matching(typed, []string{everyone}), game.SuggestLast(tx, typed)...)
 }
 
 func (n names) find(tx *bot.Tx) ([]*game.Character, error) {
 	if key := strings.TrimPrefix(bot.Fold(string(n)), "@"); key == everyone || key == "all" {
 		return activeCharacters(tx), nil
 	}
-	parts := separators.Split(string(n), -1)
-	if len(game.Characters.List(tx, bot.Query{Name: string(n)})) > 0 {
-		parts = []string{string(n)} // one name with a comma in it
-	}
 	var found []*game.Character
-	for _, name := range slices.DeleteFunc(parts, func(s string) bool { return s == "" }) {
+	for _, name := range game.SplitNames(tx, string(n)) {
 		c, err := game.Name(name).Find(tx)
 		if err == nil {
 			err = c.InPlay()
