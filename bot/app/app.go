@@ -8,6 +8,7 @@ import (
 	"quickening/bot/campaign"
 	"quickening/bot/character"
 	"quickening/bot/collective"
+	"quickening/bot/fight"
 	"quickening/bot/gm"
 	"quickening/bot/help"
 	"quickening/bot/history"
@@ -31,6 +32,7 @@ func Hosted(policy string) []bot.Feature {
 		roll.Feature{},
 		voice.Feature{},
 		action.Feature{},
+		fight.Feature{},
 		gm.Feature{},
 		history.Feature{},
 		pace.Feature{},

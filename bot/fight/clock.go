@@ -1,0 +1,101 @@
+package fight
+
+import (
+	"slices"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/duel"
+)
+
+// Waits implements [bot.Waiter].
+func (f *Fight) Waits(tx *bot.Tx) []bot.Wait {
+	var waits []bot.Wait
+	for _, a := range f.Asked {
+		w := bot.Wait{ID: a.ID, Sort: bot.Answer, Member: a.Member, Venue: bot.Venue{Where: f.Where, Thread: string(f.ID)}}
+		name, foe := f.who(tx, a.Seat).Label(), f.who(tx, a.Foe).Label()
+		switch a.Kind {
+		case duel.Turn:
+			w.What = "the move of " + name + " against " + f.sideName(tx, f.Seats[a.Seat].Side.Other())
+		case duel.Reaction:
+			w.What = "the answer of " + name + " to " + foe
+		case duel.Fate:
+			w.What = "the fate of " + foe + ", at the mercy of " + name
+		default:
+			w.Sort, w.What = bot.Ruling, "a ruling on the life of "+foe
+		}
+		waits = append(waits, w)
+	}
+	return waits
+}
+
+// Expire implements [bot.Expirer]. Everyone whose time has run out is absent
+// from then on, and their orders play.
+func (f *Fight) Expire(tx *bot.Tx, _ bot.ID) error {
+	var late []string
+	for _, a := range f.Asked {
+		if due := tx.Due(a.ID); due.IsZero() || due.After(tx.Now) {
+			continue
+		}
+		late = append(late, f.who(tx, a.Seat).Label())
+		if m := bot.Members.Get(tx, a.Member); m != nil {
+			m.Absent = true
+			tx.Save(m)
+		}
+		f.Controls[a.Seat].Absent = true
+	}
+	b, err := f.load(tx)
+	if err != nil {
+		return err
+	}
+	b.notice = []string{"⏳ Time is up for " + bot.List(late, "and") + ". Standing orders play."}
+	b.Run(tx.Dice)
+	return b.publish()
+}
+
+// Restored implements [bot.Restorer].
+func (f *Fight) Restored(tx *bot.Tx) error {
+	if f.Over {
+		return nil
+	}
+	defer tx.HappenAt(tx.Here())
+	b, err := f.load(tx)
+	if err != nil {
+		return err
+	}
+	for i := range f.Asked {
+		f.Asked[i].ID = bot.NewID()
+		b.fresh = append(b.fresh, f.Asked[i].ID)
+	}
+	tx.Save(f)
+	b.notice = []string{"The fight goes on from here."}
+	card := b.card(b.story())
+	b.addAsks(&card)
+	tx.Show(f.venue(tx), card)
+	return nil
+}
+
+// CharacterChanged implements [game.Watcher]: a GM may have felled, healed or
+// handed over a fighter, or new orders may answer a prompt.
+func (Feature) CharacterChanged(tx *bot.Tx, c *game.Character) error {
+	for _, ch := range challenges.All(tx, bot.Query{}) {
+		if slices.Contains(ch.Awaits, c.ID) {
+			tx.Save(ch)
+		}
+	}
+	for _, f := range fightsOf(tx, c) {
+		was := tx.Here()
+		b, err := f.load(tx)
+		if err != nil {
+			return err
+		}
+		published, err := b.catchUp()
+		if err != nil {
+			return err
+		}
+		if !published || tx.Scene() == "" { // only a private fight takes the entry with it
+			tx.HappenAt(was)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,127 @@
+package fight
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/duel"
+)
+
+// The words for the zero value of each order.
+const (
+	balanced  = "balanced"
+	judgement = "judge"
+)
+
+type ordersArgs struct {
+	Stance    string       `choices:"balanced,aggressive,defensive" help:"How boldly to fight"`
+	Reserve   *int         `min:"0" max:"10000" help:"Power points that orders never spend"`
+	YieldAt   *int         `min:"0" max:"99" help:"Yield at this percentage of health or less; 0 is never"`
+	Reaction  reactionName `help:"The reaction that use is about; all of them if left out"`
+	Use       string       `choices:"judge,always,never,ask" help:"When to react: as the bot judges, always, never, or ask me each time"`
+	Fallen    duel.Mercy   `choices:"spare,kill" help:"What orders do with a beaten foe in a death duel"`
+	Character game.Mine    `help:"Whose orders; your active character if left out"`
+	Automatic *bool        `is:"gm" help:"GM: whether this NPC plays its own fights"`
+}
+
+type reactionName string
+
+func reactionTitles(book game.Fighting) []string {
+	var titles []string
+	for _, r := range book.Reactions() {
+		titles = append(titles, r.Title)
+	}
+	return titles
+}
+
+// Suggest implements [bot.Suggester].
+func (reactionName) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	if c := game.Acting(tx); c != nil {
+		if book, err := bookOf(tx, c); err == nil {
+			return bot.Matching(typed, reactionTitles(book))
+		}
+	}
+	return nil
+}
+
+func orders(tx *bot.Tx, a ordersArgs) error {
+	c, err := a.Character.Find(tx)
+	if err != nil {
+		return err
+	}
+	book, err := bookOf(tx, c)
+	if err != nil {
+		return err
+	}
+	was := *c
+	if err := a.apply(c, book); err != nil {
+		return err
+	}
+	card := ordersCard(c, book)
+	tx.TurnPage(card)
+	if reflect.DeepEqual(was.Orders, c.Orders) && was.Automatic == c.Automatic {
+		return nil
+	}
+	tx.Log(bot.TopicCharacter, card.Only(c.Owner).Text(), c.Ref())
+	return c.Changed(tx)
+}
+
+func (a ordersArgs) apply(c *game.Character, book game.Fighting) error {
+	o := &c.Orders
+	if a.Stance != "" {
+		o.Stance = duel.Stance(either(a.Stance == balanced, "", a.Stance))
+	}
+	o.Reserve, o.YieldAt, o.Fallen = *cmp.Or(a.Reserve, &o.Reserve), *cmp.Or(a.YieldAt, &o.YieldAt), cmp.Or(a.Fallen, o.Fallen)
+	if c.Automatic = *cmp.Or(a.Automatic, &c.Automatic); c.Automatic && !c.NPC() {
+		return bot.Refuse("Only an NPC plays itself. A player leaves turns to their orders with **Fight on**.")
+	}
+	reactions := book.Reactions()
+	switch {
+	case a.Use == "" && a.Reaction == "":
+		return nil
+	case len(reactions) == 0:
+		return bot.Refuse("%s has no reactions to give orders for.", book.Title())
+	case a.Use == "":
+		return bot.Refuse("Say when to `use` that reaction: judge, always, never or ask.")
+	case a.Reaction != "":
+		title, err := bot.Pick("reaction", string(a.Reaction), reactionTitles(book))
+		if err != nil {
+			return err
+		}
+		reactions = where(reactions, func(r game.Reaction) bool { return r.Title == title })
+	}
+	for _, r := range reactions {
+		o.Reactions = where(o.Reactions, func(rule duel.ReactionRule) bool { return rule.Name != r.Name })
+		if a.Use != judgement {
+			o.Reactions = append(o.Reactions, duel.ReactionRule{Name: r.Name, Policy: duel.Policy(a.Use)})
+		}
+	}
+	return nil
+}
+
+func ordersCard(c *game.Character, book game.Fighting) bot.Card {
+	o := c.Orders
+	stance, fallen := cmp.Or(string(o.Stance), balanced), cmp.Or(o.Fallen, either(c.Automatic, duel.Kill, duel.Spare))
+	card := bot.Card{Title: "Standing orders of " + c.Label()}
+	card.Addf("Stance: **%s**", stance)
+	card.Addf("Power held back: **%s**", either(o.Reserve == 0, "none", bot.Count(o.Reserve, "point")))
+	card.Addf("Yields: **%s**", either(o.YieldAt == 0, "never", fmt.Sprintf("at %d%% health, even in a death duel", o.YieldAt)))
+	for _, r := range book.Reactions() {
+		card.Addf("%s: **%s**", r.Title, cmp.Or(string(o.Policy(r.Name)), "as the bot judges"))
+	}
+	card.Addf("A beaten foe: **%s**", fallen)
+	card.Add(either(c.Automatic, "-# This NPC plays its own fights by them.", "-# They play when you fight on, and once you miss a deadline."))
+	press := func(label, option, value string) {
+		card.Buttons = append(card.Buttons, bot.Press(label, bot.Secondary, "duel orders", bot.With(option, value), bot.With("character", c.Handle())))
+	}
+	for _, other := range slices.DeleteFunc([]string{balanced, string(duel.Aggressive), string(duel.Defensive)}, func(s string) bool { return s == stance }) {
+		press("Be "+other, "stance", other)
+	}
+	other := either(fallen == duel.Kill, duel.Spare, duel.Kill)
+	press("Order: "+string(other), "fallen", string(other))
+	return card
+}

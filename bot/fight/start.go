@@ -1,0 +1,117 @@
+package fight
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/duel"
+)
+
+// entrant is someone about to take a seat.
+type entrant struct {
+	Fighter
+	seat  duel.Seat
+	sheet game.Sheet // an extra's
+}
+
+func entering(c *game.Character, side duel.Side) entrant {
+	return entrant{Fighter: Fighter{Character: c.ID}, seat: duel.Seat{Side: side}}
+}
+
+// commonBook returns the book under which characters can fight one another.
+func commonBook(tx *bot.Tx, first *game.Character, others ...*game.Character) (game.Fighting, error) {
+	for _, c := range others {
+		if c.Book != first.Book {
+			return nil, bot.Refuse("%s is played under %s and %s under %s. The books share no combat rules, so both must be of one book.",
+				first.Label(), game.BookOf(tx, first.Book).Title(), c.Label(), game.BookOf(tx, c.Book).Title())
+		}
+	}
+	return bookOf(tx, first)
+}
+
+// admit refuses characters who cannot enter a fight now. A flashback admits
+// the dead, the retired and the busy.
+func admit(tx *bot.Tx, flashback bool, characters ...*game.Character) error {
+	for _, c := range characters {
+		err := c.Free()
+		switch {
+		case flashback && c.State() != game.StatePending:
+			if len(flashbacksOf(tx, c)) > 0 {
+				return bot.Refuse("%s is in another flashback's fight, which must end first. `/duel status` shows it.", c.Label())
+			}
+		case c.State() == game.StateDead && !tx.Owns(c.Owner):
+			return bot.Refuse("%s is dead, and can fight only in a flashback.", c.Label())
+		case err != nil:
+			return err
+		case c.Sheet.Life() == game.Down:
+			return bot.Refuse("%s is down, and cannot fight until they recover. `/rest` or a GM's `/gm time` lets the time pass.", c.Label())
+		}
+	}
+	return nil
+}
+
+const holyGround = "This is holy ground, where Immortals do not fight. Take it elsewhere, or a GM can allow it with `sure:true`."
+
+// begin starts a fight here, and plays it until a person must answer.
+func begin(tx *bot.Tx, book game.Fighting, table duel.Table, entrants []entrant, notice ...string) error {
+	f := &Fight{Book: book.Key(), Where: tx.Here(), Date: tx.Calendar().Now}
+	f.ID, f.Table, f.Judged = bot.NewID(), table, table.Stakes == duel.Battle
+	if year := game.PlaceHere(tx).Flashback; year != nil {
+		f.Flashback, f.Date = true, bot.Minutes(*year)*bot.Year
+	}
+	b := Fights.Add(tx, f).bout(tx, book)
+	for _, e := range entrants {
+		if err := b.enrol(e); err != nil {
+			return err
+		}
+		f.Seats, f.Controls = append(f.Seats, e.seat), append(f.Controls, duel.Control{})
+	}
+	if err := b.arm(); err != nil {
+		return err
+	}
+	b.notice = append(notice, capital(f.Sort())+" begins."+either(f.Prepared, " Both sides come prepared.", ""))
+	if f.Start(tx.Dice); f.Result == nil {
+		tx.Announce(bot.Say(fmt.Sprintf("⚔️ **%s**: %s begins in %s.", f.Title(tx), f.Sort(), bot.Link(f.Where.Channel))))
+	}
+	return b.publish()
+}
+
+// enrol adds a fighter with the sheet that will fight. The caller gives it a seat.
+func (b *bout) enrol(e entrant) error {
+	b.Fighters = append(b.Fighters, e.Fighter)
+	c := b.who(b.tx, len(b.Fighters)-1)
+	var err error
+	switch {
+	case e.seat.Extra:
+		c.Sheet = e.sheet
+	case b.Flashback:
+		c, err = pastSelf(b.tx, c, b.Date.Year())
+	default:
+		c.Fight = b.ID
+		b.tx.Save(c)
+		game.Arrive(b.tx, c)
+		if !b.real() {
+			c, err = c.Copy(b.tx)
+		}
+	}
+	b.cast.Fighters = append(b.cast.Fighters, c)
+	return err
+}
+
+// join seats a character in a fight under way.
+func (b *bout) join(c *game.Character, side duel.Side) (err error) {
+	if b.State, err = json.Marshal(b.Combat); err != nil {
+		return err
+	}
+	if err := b.enrol(entering(c, side)); err != nil {
+		return err
+	}
+	if err := b.loadCombat(); err != nil {
+		return err
+	}
+	seat := duel.Seat{Side: side, NPC: c.NPC(), Interfered: b.Stakes != duel.Battle}
+	b.Join(seat, b.control(c, duel.Control{}), b.tx.Dice)
+	return nil
+}

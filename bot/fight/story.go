@@ -1,0 +1,215 @@
+package fight
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/rules/duel"
+)
+
+// How much of a card the moves may take, in characters, before they are digested.
+const (
+	wholeStory = 1100 // told with all their sums
+	lastMoves  = 450  // the end of a digest, which still is
+	digestRoom = 900  // the rest of it
+)
+
+// beat is one move with the reactions to it, or the time between two moves.
+type beat struct {
+	prompt duel.Prompt // zero between moves
+	choice duel.Choice
+	chosen bool  // by the caller, just now
+	from   int   // where its events begin in the log
+	health []int // of each seat, before it
+}
+
+// mark begins a beat. It is the fight's Watch.
+func (b *bout) mark(p duel.Prompt, m duel.Move) {
+	if p.Kind == duel.Reaction && len(b.beats) > 0 {
+		return
+	}
+	next := beat{prompt: p, from: len(b.Log), health: b.health()}
+	if p.Kind != "" {
+		next.choice = b.choice(p, m)
+	}
+	b.beats = append(b.beats, next)
+}
+
+func (b *bout) health() []int {
+	health := make([]int, len(b.Seats))
+	for seat := range health {
+		health[seat] = b.book.Gauge(b.cast, seat).Health
+	}
+	return health
+}
+
+// passage is a beat in words.
+type passage struct {
+	round int
+	full  []string // with every sum
+	brief []string
+	whole bool // is never digested
+}
+
+// story is what a command's moves come to.
+type story struct {
+	title       string
+	full, shown []string // for the log, and for the card
+	digested    bool
+	pauses      []string // why those who were fighting on or had a plan are asked
+}
+
+func (b *bout) story() story {
+	var s story
+	passages := b.passages(&s)
+	first, last := max(b.Round, 1), max(b.Round, 1)
+	if len(passages) > 0 {
+		first, last = passages[0].round, passages[len(passages)-1].round
+	}
+	s.title = either(first == last, fmt.Sprint("Round ", first), fmt.Sprintf("Rounds %d–%d", first, last)) + " · " + b.Title(b.tx)
+	s.full = tell(passages, first)
+	if s.shown = s.full; length(s.full) <= wholeStory {
+		return s
+	}
+	from, to := 0, len(passages)-1
+	if passages[0].whole {
+		from = 1
+	}
+	for to > from && (passages[to].whole || length(tell(passages[to-1:], 0)) <= lastMoves) {
+		to--
+	}
+	if s.digested = to > from; s.digested {
+		s.shown = slices.Concat(tell(passages[:from], first), digest(passages[from:to]), tell(passages[to:], either(first == last, first, 0)))
+	}
+	return s
+}
+
+// length measures lines as the GMs read them, which is at their longest.
+func length(lines []string) int {
+	return bot.Length(bot.Viewer{GM: true}.Read(strings.Join(lines, "\n")))
+}
+
+// tell gives passages in full, marking each round but the one that the reader is in.
+func tell(passages []passage, round int) []string {
+	var lines []string
+	for _, p := range passages {
+		if p.round != round && len(p.full) > 0 {
+			round, lines = p.round, append(lines, fmt.Sprintf("**Round %d**", p.round))
+		}
+		lines = append(lines, p.full...)
+	}
+	return lines
+}
+
+// digest gives passages a line for each round, and leaves out the middle of very many.
+func digest(passages []passage) []string {
+	var lines []string
+	var rounds []int
+	for _, p := range passages {
+		if brief := strings.Join(p.brief, " · "); brief == "" {
+			continue
+		} else if last := len(rounds) - 1; last >= 0 && rounds[last] == p.round {
+			lines[last] += " · " + brief
+		} else {
+			lines, rounds = append(lines, fmt.Sprintf("`%d` %s", p.round, brief)), append(rounds, p.round)
+		}
+	}
+	const head = 2
+	tail := head
+	for tail < len(lines)-1 && length(slices.Concat(lines[:head], lines[tail:])) > digestRoom {
+		tail++
+	}
+	if tail-head < 2 {
+		return lines
+	}
+	return slices.Concat(lines[:head], []string{fmt.Sprintf("-# Rounds %d–%d go by.", rounds[head], rounds[tail-1])}, lines[tail:])
+}
+
+// passages words the beats that have anything to tell.
+func (b *bout) passages(s *story) []passage {
+	beats := slices.Concat([]beat{{}}, b.beats, []beat{{from: len(b.Log), health: b.health()}})
+	round := b.Round
+	if began, ok := first(b.Log, func(e duel.Event) bool { _, is := e.(duel.RoundBegan); return is }); ok {
+		round = began.(duel.RoundBegan).Round - 1
+	}
+	var passages []passage
+	for i, bt := range beats[:len(beats)-1] {
+		p := passage{whole: bt.chosen || (bt.prompt.Kind != "" && bt.prompt.Kind != duel.Turn), full: b.ruling(bt)}
+		if bt.prompt.Kind == duel.Turn {
+			p.brief = []string{b.gist(bt, beats[i+1].health)}
+		}
+		for _, event := range b.Log[bt.from:beats[i+1].from] {
+			if began, ok := event.(duel.RoundBegan); ok {
+				round = began.Round
+			} else {
+				b.word(event, &p, s)
+			}
+		}
+		if p.round = max(round, 1); len(p.full)+len(p.brief) > 0 {
+			passages = append(passages, p)
+		}
+	}
+	return passages
+}
+
+// ruling says what a GM decided, where no event does.
+func (b *bout) ruling(bt beat) []string {
+	if !bt.prompt.Kind.ForGM() || bt.choice.Name == duel.MoveSpare {
+		return nil
+	}
+	return []string{"The GM allows the blow."}
+}
+
+func (b *bout) word(event duel.Event, p *passage, s *story) {
+	c := b.cast.Fighters[event.Actor()]
+	switch e := event.(type) {
+	case duel.Left:
+		line := "**" + c.Label() + "** " + exitVerb(e.How)
+		p.full, p.brief = append(p.full, line+"."), append(p.brief, line)
+	case duel.PlanFailed:
+		s.pauses = append(s.pauses, "-# The move that "+c.Label()+" planned can no longer be made.")
+	case duel.StintEnded:
+		why := [...]string{duel.RoundsGone: "a few rounds have gone", duel.Hurt: "they are badly hurt", duel.FoeDown: "a foe is down"}
+		s.pauses = append(s.pauses, "-# "+c.Label()+" stops fighting on: "+why[e.Why]+".")
+	default:
+		if line := b.book.Narrate(b.cast, event); line != "" {
+			p.full = append(p.full, line)
+		}
+	}
+}
+
+func exitVerb(how duel.Exit) string {
+	switch how {
+	case duel.Yielded:
+		return "yields"
+	case duel.Fled:
+		return "gets away"
+	}
+	return "is " + string(how)
+}
+
+// gist is a move and what it did to anyone's health: "Isolde: Attack, 13 damage".
+func (b *bout) gist(bt beat, after []int) string {
+	actor, move := bt.prompt.Seat, bot.Escape(bt.choice.Label)
+	if !bt.choice.Main {
+		move = b.cast.Veiled(actor, move, "a move")
+	}
+	parts := []string{b.cast.Name(actor) + ": " + move}
+	for seat, before := range bt.health {
+		lost := before - after[seat]
+		if lost <= 0 || b.Seats[seat].Side == b.Seats[actor].Side {
+			continue
+		}
+		exact, vague := "**"+bot.Number(lost)+"** damage", "**a hit**"
+		if len(b.Seats) > 2 {
+			exact, vague = "**"+bot.Number(lost)+"** to "+b.cast.Name(seat), "**hits** "+b.cast.Name(seat)
+		}
+		parts = append(parts, b.cast.Veiled(seat, exact, vague))
+	}
+	if len(parts) == 1 && bt.choice.Main && bt.choice.Aim != duel.Nobody && bt.choice.Aim != duel.Ally {
+		parts = append(parts, "no damage")
+	}
+	return strings.Join(parts, ", ")
+}
