@@ -16,9 +16,12 @@ func (s *sheet) Fields(tx *bot.Tx, c *game.Character) bot.Fields {
 }
 
 // derived is a [bot.NumberField] over a number that the rules work out and set.
-func derived[N int | int64](name, help string, get func() N, least, most int, set func(N) error) bot.Field {
+func derived[N int | int64](name, help string, get func() N, least, most int, set func(N)) bot.Field {
 	value := get()
-	field := bot.NumberField(name, help, &value, least, most).Then(func() error { return set(value) })
+	field := bot.NumberField(name, help, &value, least, most).Then(func() error {
+		set(value)
+		return nil
+	})
 	field.Get = func() string { return bot.Number(get()) }
 	return field
 }
@@ -31,16 +34,12 @@ func multiplied(f bot.Field) bot.Field {
 }
 
 func (s *sheet) healthFields() bot.Fields {
-	setIHP := func(n int) error {
-		s.SetIHP(n)
-		return nil
-	}
 	life := "alive"
 	if s.State() == rules.Dead {
 		life = "dead"
 	}
 	return bot.Fields{
-		derived("ihp", "Immortal hit points now", func() int { return s.IHP }, rules.LastIHP-rules.MaxDeadYears, s.MaxIHP(), setIHP),
+		derived("ihp", "Immortal hit points now", func() int { return s.IHP }, rules.LastIHP-rules.MaxDeadYears, s.MaxIHP(), s.SetIHP),
 		bot.ChoiceField("life", "Alive, or dead on this plane for a year", &life, "alive", "dead").Then(func() error {
 			if life == "dead" && s.State() != rules.Dead {
 				s.SetIHP(rules.LastIHP - 1)
@@ -49,13 +48,12 @@ func (s *sheet) healthFields() bot.Fields {
 			}
 			return nil
 		}),
-		derived("years-dead", "Years until they return; 0 brings them back", s.YearsDead, 0, rules.MaxDeadYears, func(years int) error {
+		derived("years-dead", "Years until they return; 0 brings them back", s.YearsDead, 0, rules.MaxDeadYears, func(years int) {
 			if years > 0 {
 				s.SetIHP(rules.LastIHP - years)
 			} else if s.State() == rules.Dead {
 				s.Restore()
 			}
-			return nil
 		}),
 	}
 }
@@ -123,10 +121,7 @@ func (s *sheet) scoreFields(tx *bot.Tx, c *game.Character) bot.Fields {
 			s.Spread = to
 			return nil
 		}),
-		derived("points", "Multiplier points to spend", s.Points, 0, rules.MaxScore, func(n int) error {
-			s.Offset += n - s.Points()
-			return nil
-		}),
+		derived("points", "Multiplier points to spend", s.Points, 0, rules.MaxScore, func(n int) { s.Offset += n - s.Points() }),
 		{Name: "race", Help: "Their race", Values: names(rules.Races()), Get: func() string { return s.Race.String() }, Set: func(text string) error {
 			race, err := pick("race", text, rules.Races())
 			s.SetRace(race)
@@ -134,8 +129,9 @@ func (s *sheet) scoreFields(tx *bot.Tx, c *game.Character) bot.Fields {
 		}},
 	}
 	for stat := rules.Str; stat <= rules.Chr; stat++ {
+		byRace := s.Race.Traits().Scores[stat]
 		fields = append(fields, multiplied(derived(strings.ToLower(stat.String()), statNames[stat]+", race included, at no cost",
-			func() int { return s.Score(stat) }, 0, rules.MaxScore, func(n int) error { return refusal(c, s.SetScore(stat, n), "") })))
+			func() int { return s.Score(stat) }, max(0, byRace), rules.MaxScore+byRace, func(n int) { s.SetScore(stat, n) })))
 	}
 	return fields
 }
@@ -145,13 +141,10 @@ func (s *sheet) scoreFields(tx *bot.Tx, c *game.Character) bot.Fields {
 func (s *sheet) careerFields() bot.Fields {
 	var fields bot.Fields
 	add := func(suffix string, class rules.Class) {
-		setXP := func(xp int64) error {
-			s.SetXP(class, xp)
-			return nil
-		}
+		setXP := func(xp int64) { s.SetXP(class, xp) }
 		fields = append(fields,
 			derived("level"+suffix, "Level as "+class.String(), func() int { return s.Career(class).Level() }, 1, rules.MaxLevel,
-				func(level int) error { return setXP(class.XP(level)) }),
+				func(level int) { setXP(class.XP(level)) }),
 			derived("xp"+suffix, "XP as "+class.String(), func() int64 { return s.Career(class).XP }, int(class.XP(1)), rules.MaxXP, setXP))
 	}
 	add("", s.Lead().Class)

@@ -26,9 +26,9 @@ func TestPowerCounts(t *testing.T) {
 	require.Equal(t, 24+1, lich.Uses(Slot{Wiz, 12}), "each class gives its own")
 	require.Equal(t, 1, god(t, "Lich", 1).Uses(Slot{Wiz, 14}), "the minimum")
 
-	require.NoError(t, lich.SetScore(Str, 0))
+	lich.SetScore(Str, 0)
 	require.Equal(t, 11, lich.TopLevel(War))
-	require.NoError(t, lich.SetScore(Int, MaxScore))
+	lich.SetScore(Int, MaxScore)
 	require.Equal(t, Countless, lich.Uses(Slot{Wiz, 12}))
 
 	demi := god(t, "Demigod", 1)

@@ -75,15 +75,12 @@ func (s *Sheet) Trade(to Scores, ultraplanes bool) error {
 	return nil
 }
 
-// SetScore makes a score, race included, what a GM says, at no cost in points.
-func (s *Sheet) SetScore(stat Stat, score int) error {
-	byRace := s.Race.Traits().Scores[stat]
-	if err := within(stat.String(), score, max(0, byRace), MaxScore+byRace); err != nil {
-		return err
-	}
-	s.Offset += score - byRace - s.Bought[stat]
-	s.reshape(func() { s.Bought[stat] = score - byRace })
-	return nil
+// SetScore makes a score, race included, as near as it can be to what a GM
+// says, at no cost in points.
+func (s *Sheet) SetScore(stat Stat, score int) {
+	bought := min(max(score-s.Race.Traits().Scores[stat], 0), MaxScore)
+	s.Offset += bought - s.Bought[stat]
+	s.reshape(func() { s.Bought[stat] = bought })
 }
 
 // SetRace changes the race and all that follows from it.

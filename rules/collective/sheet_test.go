@@ -131,7 +131,7 @@ func TestTrading(t *testing.T) {
 func TestAGMsScoreCostsNothing(t *testing.T) {
 	s := god(t, "Imm0", 6)
 	s.SetRace(race("Kobold"))
-	require.NoError(t, s.SetScore(Str, 12))
+	s.SetScore(Str, 12)
 	require.Equal(t, 12, s.Score(Str))
 	require.Equal(t, 1, s.Points())
 }

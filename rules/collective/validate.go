@@ -94,14 +94,14 @@ func (s *Sheet) validEffects() error {
 		err = cmp.Or(err, validName("a running effect", r.Power), within("an effect's rounds", r.Rounds, 1, MaxRounds))
 	}
 	for _, spent := range s.Spent {
-		err = cmp.Or(err, spent.Slot.validate(), within("uses spent", spent.Uses, 1, Countless))
+		err = cmp.Or(err, spent.validate(), within("uses spent", spent.Uses, 1, Countless))
 	}
 	return err
 }
 
 // Validate says what is wrong with a power, if anything.
 func (p *Power) Validate() error {
-	err := cmp.Or(validName("a power", p.Name), p.Slot.validate(), within("a power's number", p.ID, 0, 1<<30))
+	err := cmp.Or(validName("a power", p.Name), p.validate(), within("a power's number", p.ID, 0, 1<<30))
 	if p.Condition != (Condition{}) {
 		err = cmp.Or(err, p.Condition.validate())
 	}
