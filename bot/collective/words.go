@@ -85,6 +85,7 @@ func stateText(state rules.State) string {
 // changeText says where a loss or gain of ihp left a god, if that is news.
 func changeText(c *game.Character, change rules.Change) string {
 	switch {
+	case sheetOf(c).Mortal():
 	case change.State == rules.Dead:
 		return fmt.Sprintf("💀 **%s is dead on this plane**%s.", c.Label(), c.Veiled(" for "+bot.Count(change.Years, "year"), ""))
 	case change.State != rules.Able && change.To != change.From:

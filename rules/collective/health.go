@@ -56,8 +56,12 @@ type Change struct {
 	Held     bool // it would have killed a god who may not die
 }
 
-// Hurt takes ihp from a living god. A protected one stops at LastIHP.
+// Hurt takes ihp from a living god. A protected one stops at LastIHP. Any
+// damage at all is the end of a mortal.
 func (s *Sheet) Hurt(damage int, protected bool) Change {
+	if damage > 0 && s.Mortal() {
+		damage = s.IHP - LastIHP + 1
+	}
 	held := protected && s.IHP-damage < LastIHP
 	if held {
 		damage = s.IHP - LastIHP
