@@ -46,10 +46,17 @@ func admit(tx *bot.Tx, flashback bool, characters ...*game.Character) error {
 		case err != nil:
 			return err
 		case c.Sheet.Life() == game.Down:
-			return bot.Refuse("%s is down, and cannot fight until they recover. `/rest` or a GM's `/gm time` lets the time pass.", c.Label())
+			return bot.Refuse("%s is down, and cannot fight until they recover. %s", c.Label(), cure(c))
 		}
 	}
 	return nil
+}
+
+func cure(c *game.Character) string {
+	if sheet, ok := c.Sheet.(game.Convalescent); ok {
+		return sheet.Cure()
+	}
+	return "`/rest` or a GM's `/gm time` lets the time pass."
 }
 
 const holyGround = "This is holy ground, where Immortals do not fight. Take it elsewhere, or a GM can allow it with `sure:true`."

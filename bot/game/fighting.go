@@ -37,6 +37,12 @@ type Fighter interface {
 	Refresh()
 }
 
+// Convalescent is a sheet for which rest and time are not the whole cure for being [Down].
+type Convalescent interface {
+	// Cure says, in a sentence, what would let the character fight again.
+	Cure() string
+}
+
 // Bout is a fight and the characters in it.
 type Bout struct {
 	*duel.Fight
