@@ -31,6 +31,13 @@ func (s *sheet) Rest(_ *bot.Tx, c *game.Character, span bot.Minutes) ([]string, 
 	return lines, nil
 }
 
+func (s *sheet) Cure() string {
+	if s.State() == rules.Dead {
+		return "They are dead on this plane until `/year advance` has counted off their years, or a GM runs `/gm restore` for them."
+	}
+	return "A healing power or a GM's `/gm restore` gets them up."
+}
+
 func (s *sheet) worn() bool { return s.IHP < s.MaxIHP() || len(s.Spent) > 0 }
 
 func (*sheet) Harms() []string { return []string{"ihp"} }

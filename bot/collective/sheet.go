@@ -23,6 +23,7 @@ var _ interface {
 	game.Mortal
 	game.Rester
 	game.Fighter
+	game.Convalescent
 	game.Valued
 } = (*sheet)(nil)
 
