@@ -13,13 +13,19 @@ import (
 
 const mild = "mild"
 
+type partyNames string
+
+func (partyNames) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	return game.SuggestLast(tx, typed)
+}
+
 type conditionsArgs struct {
-	Climate  string    `choices:"mild,hot,extreme heat,cold,extreme cold" help:"The weather"`
-	Equipped *bool     `help:"Whether they have the gear or shelter that the climate calls for"`
-	Water    *bool     `help:"Whether they have enough to drink"`
-	Food     *bool     `help:"Whether they have enough to eat"`
-	Marching *bool     `help:"Whether they are on the move, so that passing time is not rest"`
-	Who      game.Name `max:"500" help:"Explorers, with commas between; every player's explorer if left out"`
+	Climate  string     `choices:"mild,hot,extreme heat,cold,extreme cold" help:"The weather"`
+	Equipped *bool      `help:"Whether they have the gear or shelter that the climate calls for"`
+	Water    *bool      `help:"Whether they have enough to drink"`
+	Food     *bool      `help:"Whether they have enough to eat"`
+	Marching *bool      `help:"Whether they are on the move, so that passing time is not rest"`
+	Who      partyNames `max:"500" help:"Explorers, with commas between; every player's explorer if left out"`
 }
 
 // over returns the conditions with the given options changed. A new climate
@@ -69,16 +75,13 @@ func setConditions(tx *bot.Tx, a conditionsArgs) error {
 
 // findParty returns the named explorers, or else all of the players'.
 func findParty(tx *bot.Tx, who string) ([]*game.Character, error) {
-	if who == "" {
+	names := game.SplitNames(tx, who)
+	if len(names) == 0 {
 		all := game.Characters.All(tx, bot.Query{Tag: Book{}.Key(), States: []string{game.StateActive}})
 		if all = slices.DeleteFunc(all, (*game.Character).NPC); len(all) > 0 {
 			return all, nil
 		}
 		return nil, bot.Refuse("No player has a Project Infinity explorer in play. To set an NPC's conditions, name them in `who`.")
-	}
-	names := commaList(who)
-	if len(names) == 0 || len(game.Characters.Match(tx, who)) > 0 {
-		names = []string{who}
 	}
 	var party []*game.Character
 	for _, name := range names {
