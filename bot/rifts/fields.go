@@ -128,8 +128,8 @@ func (s *sheet) personFields(tx *bot.Tx) bot.Fields {
 
 func (s *sheet) armsFields() bot.Fields {
 	totals := s.Totals()
-	total := func(name, help string, training *int, now, least, most int) bot.Field {
-		return derived(name, help, now, least, most, func(n int) { *training += n - now })
+	total := func(name, help string, training *int, now, least int) bot.Field {
+		return derived(name, help, now, least, rules.MaxBonus, func(n int) { *training += n - now })
 	}
 	const help = "The whole bonus, W.P. included; it still grows with level"
 	return bot.Fields{
@@ -139,10 +139,10 @@ func (s *sheet) armsFields() bot.Fields {
 			Name: "damage", Help: "Their weapon's mega-damage", Get: func() string { return damageText(s.Weapon) },
 			Set: func(text string) error { return setDamage(&s.Weapon, text) },
 		},
-		total("attacks", "Attacks in a melee", &s.Training.Attacks, totals.Attacks, 1, rules.MaxBonus),
-		total("strike", help, &s.Training.Strike, totals.Strike, -rules.MaxBonus, rules.MaxBonus),
-		total("parry", help, &s.Training.Parry, totals.Parry, -rules.MaxBonus, rules.MaxBonus),
-		total("dodge", help, &s.Training.Dodge, totals.Dodge, -rules.MaxBonus, rules.MaxBonus),
+		total("attacks", "Attacks in a melee", &s.Training.Attacks, totals.Attacks, 1),
+		total("strike", help, &s.Training.Strike, totals.Strike, -rules.MaxBonus),
+		total("parry", help, &s.Training.Parry, totals.Parry, -rules.MaxBonus),
+		total("dodge", help, &s.Training.Dodge, totals.Dodge, -rules.MaxBonus),
 	}
 }
 
