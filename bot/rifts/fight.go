@@ -62,8 +62,8 @@ func (book Book) Settle(tx *bot.Tx, b *game.Bout) ([]string, error) {
 		case !s.Dead:
 			s.Rested = false
 			lines = append(lines, passageLines(c, s.Recover(tx.Dice))...)
-		case place.Exit == duel.Slain && !s.Mortal && !b.Seats[place.Killer].Extra:
-			head, err := game.Behead(tx, book, game.Beheading{Winner: b.Fighters[place.Killer], Loser: c, Interferers: interferers(b, seat), Fight: b.ID})
+		case place.Exit == duel.Slain && !s.Mortal:
+			head, err := book.behead(tx, b, seat)
 			if err != nil {
 				return nil, err
 			}
@@ -71,6 +71,16 @@ func (book Book) Settle(tx *bot.Tx, b *game.Bout) ([]string, error) {
 		}
 	}
 	return lines, nil
+}
+
+// behead looses the Quickening of a slain seat. An extra has no record to enter it in.
+func (book Book) behead(tx *bot.Tx, b *game.Bout, slain int) ([]string, error) {
+	killer := b.Seats[slain].Killer
+	beheading := game.Beheading{Winner: b.Fighters[killer], Loser: b.Fighters[slain], Interferers: interferers(b, slain), Fight: b.ID}
+	if b.Seats[killer].Extra {
+		return book.TakeHead(tx, beheading)
+	}
+	return game.Behead(tx, book, beheading)
 }
 
 // interferers returns those who joined the duel in which a seat was slain.
