@@ -22,10 +22,10 @@ func (a actArgs) find(tx *bot.Tx) (*Fight, ask, error) {
 	if a.Prompt != "" {
 		return findPrompt(tx, a.Prompt)
 	}
-	if f, ruling, ok := findRuling(tx, game.Name(a.Character)); ok {
-		return f, ruling, nil
+	p, err := findPart(tx, a.Character, func(p part) bool { return !waiting(p) })
+	if f := findRuling(tx, game.Name(a.Character)); f != nil && (err != nil || waiting(p) || (f.shownHere(tx) && !p.shownHere(tx))) {
+		return f, f.Asked[0], nil
 	}
-	p, err := findPart(tx, a.Character, func(p part) bool { _, ok := p.asked(); return ok })
 	if err != nil {
 		return nil, ask{}, err
 	}
@@ -39,17 +39,22 @@ func (a actArgs) find(tx *bot.Tx) (*Fight, ask, error) {
 	return nil, ask{}, refusal
 }
 
-// findRuling returns the ruling that a GM owes in the fight that they mean.
-func findRuling(tx *bot.Tx, name game.Name) (*Fight, ask, bool) {
+// findRuling returns the one fight, the named character's or else the nearest,
+// that waits for the calling GM to rule on a life.
+func findRuling(tx *bot.Tx, name game.Name) *Fight {
 	if !tx.GM {
-		return nil, ask{}, false
+		return nil
 	}
-	f, err := findFight(tx, name)
-	if err != nil {
-		return nil, ask{}, false
+	fights := callersFights(tx)
+	if name != "" {
+		f, _ := findFight(tx, name)
+		fights = where(fights, func(other *Fight) bool { return other == f })
 	}
-	ruling, ok := first(f.Asked, func(a ask) bool { return a.Kind.ForGM() })
-	return f, ruling, ok
+	fights = where(fights, func(f *Fight) bool { return len(f.Asked) > 0 && f.Asked[0].Kind.ForGM() })
+	if fights = narrow(fights, func(f *Fight) bool { return f.shownHere(tx) }); len(fights) != 1 {
+		return nil
+	}
+	return fights[0]
 }
 
 func act(tx *bot.Tx, a actArgs) error {
@@ -168,6 +173,7 @@ func plan(tx *bot.Tx, a planArgs) error {
 		control.Plan = &move
 	}
 	tx.Tell(bot.TopicFight, bot.Say(b.planText(p.seat)).Only(c.Owner), b.Ref())
+	tx.Save(b.Fight)
 	_, err = b.catchUp()
 	return err
 }

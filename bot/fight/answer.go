@@ -131,6 +131,6 @@ func prepare(tx *bot.Tx, a struct{ WhichChallenge }) error {
 	}
 	ch.Prepared = true
 	ch.log(tx, "The GM lets both sides of "+ch.name(tx)+" come prepared.")
-	ch.ask(tx) // the terms have changed, so they are accepted afresh
+	ch.ask(tx)
 	return nil
 }

@@ -84,8 +84,8 @@ func (m *muster) add(item string, seat duel.Seat) error {
 		return nil
 	}
 	if len(game.Characters.Match(m.tx, item)) == 0 {
-		return bot.Refuse("I know no character or extra called %s. The extras of %s are %s, as in `4 %s`.",
-			bot.Quote(item), m.book.Title(), bot.List(m.book.Extras(), "and"), m.book.Extras()[0])
+		return bot.Refuse("I know no character or extra called %s. The extras of %s are %s, as in `%s`.",
+			bot.Quote(item), m.book.Title(), bot.List(m.book.Extras(), "and"), crowd(4, m.book.Extras()[0]))
 	}
 	c, err := game.Name(item).Find(m.tx)
 	switch {
@@ -163,7 +163,7 @@ func battle(tx *bot.Tx, a battleArgs) error {
 	if place.Holy && !a.Sure {
 		return bot.Refuse(holyGround)
 	}
-	return begin(tx, book, duel.Table{Stakes: duel.Battle, Prepared: a.Prepared}, m.entrants)
+	return begin(tx, book, duel.Table{Stakes: duel.Battle, Prepared: a.Prepared}, m.entrants, "")
 }
 
 type endArgs struct {

@@ -17,10 +17,11 @@ type bout struct {
 	book game.Fighting
 	cast *game.Bout
 
-	beats  []beat
-	notice []string // said before the moves
-	prose  *quote
-	fresh  []bot.ID // the prompts that this command asks
+	beats   []beat
+	notice  []string // said before the moves
+	prose   *quote
+	fresh   []bot.ID // the prompts that this command asks
+	retaken bool     // a GM who missed a deadline is back to play the NPCs
 }
 
 // quote is what a player wrote with a move.
@@ -101,6 +102,7 @@ func (b *bout) control(c *game.Character, was duel.Control) duel.Control {
 	}
 	if m := bot.Members.Get(b.tx, c.Owner); m == nil {
 		now.Absent = was.Absent && !b.tx.GM
+		b.retaken = b.retaken || (was.Absent && !now.Absent)
 	} else if m.ID != b.tx.Member().ID {
 		now.Absent, now.Away = m.Absent, m.AwayUntil.After(b.tx.Now)
 	}
@@ -154,17 +156,16 @@ func (b *bout) store() (err error) {
 	return err
 }
 
-// stirred reports whether the command has anything to tell of the fight.
-func (b *bout) stirred() bool {
-	return b.reask() || b.Over || b.Result != nil || len(b.Log)+len(b.beats)+len(b.notice) > 0
-}
-
 // catchUp plays what now needs no person, and publishes it if there was any.
 func (b *bout) catchUp() (published bool, err error) {
-	if b.Run(b.tx.Dice); !b.stirred() {
-		return false, b.store()
+	b.Run(b.tx.Dice)
+	if b.reask() || b.Result != nil || len(b.Log)+len(b.beats) > 0 {
+		return true, b.publish()
 	}
-	return true, b.publish()
+	if b.retaken {
+		b.tx.Save(b.Fight)
+	}
+	return false, nil
 }
 
 // publish stores the fight, ends it if it is over, and logs and shows what happened.
@@ -209,9 +210,9 @@ func (b *bout) subjects() []bot.Ref {
 
 // finish frees the fighters, lets the book settle their sheets, and keeps of
 // the fight only what history needs.
-func (b *bout) finish(card *bot.Card, story story) (err error) {
+func (b *bout) finish(card *bot.Card, story story) error {
 	tx, outcome := b.tx, b.Outcome(b.tx)
-	tx.Announce(bot.Say(fmt.Sprintf("⚔️ %s, %s, is over. %s", b.Title(tx), b.Sort(), outcome)))
+	tx.Announce(bot.Say(fmt.Sprintf("⚔️ %s (%s) is over. %s", b.Title(tx), b.Sort(), outcome)))
 	for _, fighter := range b.Fighters {
 		if c := game.Characters.Get(tx, fighter.Character); c != nil && c.Fight == b.ID {
 			c.Fight = ""
@@ -221,9 +222,11 @@ func (b *bout) finish(card *bot.Card, story story) (err error) {
 	ending := []string{outcome}
 	switch {
 	case b.real():
-		var settled []string
-		settled, err = b.book.Settle(tx, b.cast)
-		ending = append(ending, slices.DeleteFunc(settled, func(line string) bool { return line == "" })...)
+		settled, err := b.settle()
+		if err != nil {
+			return err
+		}
+		ending = append(ending, settled...)
 	case b.Stakes == duel.Spar:
 		ending = append(ending, "-# A spar leaves no wound and costs nothing.")
 	default:
@@ -235,5 +238,16 @@ func (b *bout) finish(card *bot.Card, story story) (err error) {
 	for seat := range b.Fighters {
 		b.Fighters[seat].Sheet = nil
 	}
-	return err
+	return nil
+}
+
+// settle ends a real fight on the sheets, and tells the other features of its dead.
+func (b *bout) settle() ([]string, error) {
+	lines, err := b.book.Settle(b.tx, b.cast)
+	for seat, s := range b.Seats {
+		if err == nil && s.Exit == duel.Slain && !s.Extra {
+			err = b.cast.Fighters[seat].Changed(b.tx)
+		}
+	}
+	return where(lines, func(line string) bool { return line != "" }), err
 }

@@ -123,7 +123,7 @@ func (b *bout) addAsks(card *bot.Card) {
 
 func (b *bout) addAsk(card *bot.Card, a ask) {
 	card.Addf("%s, %s%s", address(b.tx, card, a.Member, slices.Contains(b.fresh, a.ID)), b.question(a), b.deadline(a))
-	b.addMoves(card, a, b.cast.Fighters[a.Seat].Veil != game.Open && (a.Kind == duel.Turn || a.Kind == duel.Reaction))
+	b.addMoves(card, a, b.cast.Fighters[a.Seat].Veil != game.Open && a.Kind != duel.Ruling)
 	if a.Kind == duel.Verdict {
 		card.Buttons = append(card.Buttons, bot.Press("End it, sparing all", bot.Secondary, "gm end", bot.With("prompt", a.ID)))
 	}

@@ -240,6 +240,6 @@ func (ch *challenge) begin(tx *bot.Tx, from, to *game.Character) error {
 	if err != nil {
 		return err
 	}
-	accepted := fmt.Sprintf("%s accepts the challenge of %s.", to.Label(), from.Label()) + either(ch.Allowed, " The GM allows it on holy ground.", "")
+	accepted := fmt.Sprintf("**%s** accepts the challenge of **%s**.", to.Label(), from.Label())
 	return begin(tx, book, duel.Table{Stakes: ch.Stakes, Prepared: ch.Prepared}, []entrant{entering(from, 0), entering(to, 1)}, accepted)
 }

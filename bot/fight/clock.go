@@ -58,6 +58,12 @@ func (f *Fight) Restored(tx *bot.Tx) error {
 	if f.Over {
 		return nil
 	}
+	for _, a := range f.Asked { // whoever is asked afresh has missed nothing
+		if m := bot.Members.Get(tx, a.Member); m != nil && m.Absent {
+			m.Absent = false
+			tx.Save(m)
+		}
+	}
 	defer tx.HappenAt(tx.Here())
 	b, err := f.load(tx)
 	if err != nil {

@@ -2,7 +2,6 @@ package fight
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -137,8 +136,6 @@ func (b *bout) targetNames(seats []int) []string {
 	return names
 }
 
-var targetSeparators = regexp.MustCompile(`\s*[,;&]\s*(?:and\s+)?|\s+and\s+`)
-
 // aim makes a move of a choice. It is not ready if there are several targets
 // and none was named.
 func (b *bout) aim(p duel.Prompt, choice duel.Choice, typed targetName) (move duel.Move, ready bool, err error) {
@@ -162,11 +159,11 @@ func (b *bout) aim(p duel.Prompt, choice duel.Choice, typed targetName) (move du
 
 func (b *bout) pickTargets(legal []int, typed string, area bool) ([]int, error) {
 	names, wanted := b.targetNames(legal), []string{typed}
-	if area && !slices.Contains(names, typed) {
-		wanted = targetSeparators.Split(typed, -1)
+	if area {
+		wanted = game.SplitNames(b.tx, typed)
 	}
 	var seats []int
-	for _, want := range where(wanted, func(w string) bool { return w != "" }) {
+	for _, want := range wanted {
 		i := slices.IndexFunc(legal, func(seat int) bool { return handle(seat) == want })
 		if i < 0 && b.tx.Pressed {
 			return nil, bot.Refuse("That target is out of the fight. Choose your move again.")
@@ -219,14 +216,16 @@ func listButton(label string, a ask) bot.Button {
 }
 
 // addMoves gives a card a button for each main answer to a prompt, and a menu
-// of the others. Discreet, it keeps those behind a private list.
+// of the others. Discreet, it keeps all that would tell of the sheet behind a
+// private list.
 func (b *bout) addMoves(card *bot.Card, a ask, discreet bool) {
 	card.MenuHint = either(a.Kind == duel.Turn, "Powers and other moves…", "Other ways…")
 	lead := either(a.Kind == duel.Turn || a.Kind == duel.Reaction, bot.Primary, bot.Danger)
-	for _, choice := range b.Choices(a.Prompt) {
+	for i, choice := range b.Choices(a.Prompt) {
+		plain := a.Kind == duel.Turn || (a.Kind != duel.Reaction && (i == 0 || choice.Name == duel.MoveSpare))
 		button := moveButton(bot.Escape(choice.Label), bot.Secondary, a, choice)
 		switch {
-		case choice.Main && (!discreet || a.Kind != duel.Reaction):
+		case choice.Main && (!discreet || plain):
 			button.Style, lead = lead, bot.Secondary
 			card.Buttons = append(card.Buttons, button)
 		case !discreet:

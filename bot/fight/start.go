@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -61,8 +62,9 @@ func cure(c *game.Character) string {
 
 const holyGround = "This is holy ground, where Immortals do not fight. Take it elsewhere, or a GM can allow it with `sure:true`."
 
-// begin starts a fight here, and plays it until a person must answer.
-func begin(tx *bot.Tx, book game.Fighting, table duel.Table, entrants []entrant, notice ...string) error {
+// begin starts a fight here, and plays it until a person must answer. opening
+// may say how it came about.
+func begin(tx *bot.Tx, book game.Fighting, table duel.Table, entrants []entrant, opening string) error {
 	f := &Fight{Book: book.Key(), Where: tx.Here(), Date: tx.Calendar().Now}
 	f.ID, f.Table, f.Judged = bot.NewID(), table, table.Stakes == duel.Battle
 	if year := game.PlaceHere(tx).Flashback; year != nil {
@@ -78,11 +80,28 @@ func begin(tx *bot.Tx, book game.Fighting, table duel.Table, entrants []entrant,
 	if err := b.arm(); err != nil {
 		return err
 	}
-	b.notice = append(notice, capital(f.Sort())+" begins."+either(f.Prepared, " Both sides come prepared.", ""))
-	if f.Start(tx.Dice); f.Result == nil {
-		tx.Announce(bot.Say(fmt.Sprintf("⚔️ **%s**: %s begins in %s.", f.Title(tx), f.Sort(), bot.Link(f.Where.Channel))))
+	b.notice = []string{capital(f.Sort()) + " begins." + either(f.Prepared, " Both sides come prepared.", "") +
+		either(game.PlaceHere(tx).Holy, " The GM allows it on holy ground.", "")}
+	if opening != "" {
+		b.notice[0] = opening + " " + b.notice[0]
 	}
+	f.Start(tx.Dice)
+	b.herald(opening)
 	return b.publish()
+}
+
+// herald tells of a fight's start: in the channel that its thread hangs from,
+// and as news unless it is over already.
+func (b *bout) herald(opening string) {
+	tx := b.tx
+	news := fmt.Sprintf("⚔️ %s %s begins", cmp.Or(opening, "**"+b.Title(tx)+".**"), capital(b.Sort()))
+	replied := tx.Channel == b.Where.Channel && b.Where.Parent == ""
+	if replied {
+		tx.Reply(bot.Say(news + "."))
+	}
+	if b.Result == nil && (!replied || tx.Channel != tx.Campaign.Announcements) {
+		tx.Announce(bot.Say(news + " in " + bot.Link(b.Where.Channel) + "."))
+	}
 }
 
 // enrol adds a fighter with the sheet that will fight. The caller gives it a seat.

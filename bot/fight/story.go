@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"quickening/bot"
+	"quickening/bot/game"
 	"quickening/rules/duel"
 )
 
@@ -20,9 +21,9 @@ const (
 type beat struct {
 	prompt duel.Prompt // zero between moves
 	choice duel.Choice
-	chosen bool  // by the caller, just now
-	from   int   // where its events begin in the log
-	health []int // of each seat, before it
+	chosen bool         // by the caller, just now
+	from   int          // where its events begin in the log
+	before []game.Gauge // by seat
 }
 
 // mark begins a beat. It is the fight's Watch.
@@ -30,19 +31,19 @@ func (b *bout) mark(p duel.Prompt, m duel.Move) {
 	if p.Kind == duel.Reaction && len(b.beats) > 0 {
 		return
 	}
-	next := beat{prompt: p, from: len(b.Log), health: b.health()}
+	next := beat{prompt: p, from: len(b.Log), before: b.measure()}
 	if p.Kind != "" {
 		next.choice = b.choice(p, m)
 	}
 	b.beats = append(b.beats, next)
 }
 
-func (b *bout) health() []int {
-	health := make([]int, len(b.Seats))
-	for seat := range health {
-		health[seat] = b.book.Gauge(b.cast, seat).Health
+func (b *bout) measure() []game.Gauge {
+	gauges := make([]game.Gauge, len(b.Seats))
+	for seat := range gauges {
+		gauges[seat] = b.book.Gauge(b.cast, seat)
 	}
-	return health
+	return gauges
 }
 
 // passage is a beat in words.
@@ -116,7 +117,7 @@ func digest(passages []passage) []string {
 			lines, rounds = append(lines, fmt.Sprintf("`%d` %s", p.round, brief)), append(rounds, p.round)
 		}
 	}
-	const head = 2
+	const head = 1
 	tail := head
 	for tail < len(lines)-1 && length(slices.Concat(lines[:head], lines[tail:])) > digestRoom {
 		tail++
@@ -129,7 +130,7 @@ func digest(passages []passage) []string {
 
 // passages words the beats that have anything to tell.
 func (b *bout) passages(s *story) []passage {
-	beats := slices.Concat([]beat{{}}, b.beats, []beat{{from: len(b.Log), health: b.health()}})
+	beats := slices.Concat([]beat{{}}, b.beats, []beat{{from: len(b.Log), before: b.measure()}})
 	round := b.Round
 	if began, ok := first(b.Log, func(e duel.Event) bool { _, is := e.(duel.RoundBegan); return is }); ok {
 		round = began.(duel.RoundBegan).Round - 1
@@ -138,7 +139,7 @@ func (b *bout) passages(s *story) []passage {
 	for i, bt := range beats[:len(beats)-1] {
 		p := passage{whole: bt.chosen || (bt.prompt.Kind != "" && bt.prompt.Kind != duel.Turn), full: b.ruling(bt)}
 		if bt.prompt.Kind == duel.Turn {
-			p.brief = []string{b.gist(bt, beats[i+1].health)}
+			p.brief = b.gist(bt, beats[i+1].before)
 		}
 		for _, event := range b.Log[bt.from:beats[i+1].from] {
 			if began, ok := event.(duel.RoundBegan); ok {
@@ -190,26 +191,37 @@ func exitVerb(how duel.Exit) string {
 	return "is " + string(how)
 }
 
-// gist is a move and what it did to anyone's health: "Isolde: Attack, 13 damage".
-func (b *bout) gist(bt beat, after []int) string {
-	actor, move := bt.prompt.Seat, bot.Escape(bt.choice.Label)
+// gist is a move and what came of it: "Isolde: Attack, 13 damage, Brannoch prone".
+// An extra's move that came to nothing has none.
+func (b *bout) gist(bt beat, after []game.Gauge) []string {
+	actor := bt.prompt.Seat
+	var results, states []string
+	for seat, before := range bt.before {
+		if lost := before.Health - after[seat].Health; lost > 0 && b.Seats[seat].Side != b.Seats[actor].Side {
+			results = append(results, b.harm(seat, lost))
+		}
+		if now := where(after[seat].Plain, func(state string) bool { return !slices.Contains(before.Plain, state) }); len(now) > 0 {
+			states = append(states, b.cast.Name(seat)+" "+bot.List(now, "and"))
+		}
+	}
+	switch results = append(results, states...); {
+	case len(results) > 0:
+	case b.Seats[actor].Extra:
+		return nil
+	case bt.choice.Main && (bt.choice.Aim == duel.Foe || bt.choice.Aim == duel.Foes):
+		results = []string{"no harm"}
+	}
+	move := ": " + bot.Escape(bt.choice.Label)
 	if !bt.choice.Main {
-		move = b.cast.Veiled(actor, move, "a move")
+		move = b.cast.Veiled(actor, move, " acts")
 	}
-	parts := []string{b.cast.Name(actor) + ": " + move}
-	for seat, before := range bt.health {
-		lost := before - after[seat]
-		if lost <= 0 || b.Seats[seat].Side == b.Seats[actor].Side {
-			continue
-		}
-		exact, vague := "**"+bot.Number(lost)+"** damage", "**a hit**"
-		if len(b.Seats) > 2 {
-			exact, vague = "**"+bot.Number(lost)+"** to "+b.cast.Name(seat), "**hits** "+b.cast.Name(seat)
-		}
-		parts = append(parts, b.cast.Veiled(seat, exact, vague))
+	return []string{strings.Join(append([]string{b.cast.Name(actor) + move}, results...), ", ")}
+}
+
+func (b *bout) harm(seat, lost int) string {
+	exact := "**" + bot.Number(lost) + "**"
+	if len(b.Seats) == 2 {
+		return b.cast.Veiled(seat, exact+" damage", "**a hit**")
 	}
-	if len(parts) == 1 && bt.choice.Main && bt.choice.Aim != duel.Nobody && bt.choice.Aim != duel.Ally {
-		parts = append(parts, "no damage")
-	}
-	return strings.Join(parts, ", ")
+	return b.cast.Veiled(seat, exact+" to ", "**hits** ") + b.cast.Name(seat)
 }
