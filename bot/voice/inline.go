@@ -16,7 +16,7 @@ var (
 	// brackets matches [[text]], which may hold [labels].
 	brackets = regexp.MustCompile(`\[\[(?:[^\[\]]|\[[^\[\]]*\])+\]\]`)
 	// someDice tells a roll from an aside such as [[back tomorrow]].
-	someDice = regexp.MustCompile(`(?i)(^|[^\pL]|\dx)d(\d|%|f\b)|\dd\b|^\[\[ *(adv|dis) *[^\pL ]`)
+	someDice = regexp.MustCompile(`(?i)(^|[^\pL]|\dx)d(\d|%|f\b)|^\[\[ *(adv|dis) *[^\pL ]`)
 )
 
 // inlineDice returns the rolls in a post, brackets and all.

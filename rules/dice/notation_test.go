@@ -101,7 +101,7 @@ var comments = map[string]string{
 	"1D20+4 perception": "perception", "d20+4 # 2d6 + 3": "2d6 + 3", "d20+4 // Hide": "Hide",
 	"d20+4 ! Hide": "Hide", "d20+4, to hit": "to hit", "d20+4 — stealth check": "stealth check",
 	"d20+4 my +1 sword": "my +1 sword", "d20+4 2nd attack": "2nd attack", "d20+4 xenology": "xenology",
-	"d20+4 disarm": "disarm", "d20+4 press the advantage": "press the advantage", "d20+4 keep watch": "keep watch",
+	"d20+4 disarm": "disarm", "d20+4 # press the advantage": "press the advantage", "d20+4 keep watch": "keep watch",
 	"d20+4 <@&1> `x` @everyone": "<@&1> `x` @everyone", "d20+4 (Spot)": "(Spot)", "d20+4 🗡 Épée\nnow": "🗡 Épée now",
 	"d20+4 vs AC 15": "vs AC 15", "d20+4 shoot the T-800": "shoot the T-800",
 }
@@ -130,7 +130,7 @@ var refusals = map[string][]string{
 	"whole numbers":         {"d6*1.5", "d6x1,000"},
 	"not dice, a number":    {"banana", "d20+strr", "d20 - dex", "d", "d20+{}"},
 	"not dice notation":     {"1d", "d20)", "2d6.5", "d6!p", "d20perception", "d20+5abc", "(d4)d6", "d6^2", "d6**2", "2(d6)", "4d6rol1"},
-	"part of the roll":      {"d20 5", "d20 d6", "d20 2d6", "d20, d6", "d6 fire + d8 cold", "d6 fire + 2", "d20 attack +5", "4d6 drop lowest", "d20 plus 5", "2d20+5 kh1", "d6 !", "d20 hit >= 15", "d20 != 3", "d20 and 2d6"},
+	"part of the roll":      {"d20 5", "d20 d6", "d20 2d6", "d20, d6", "d6 fire + d8 cold", "d6 fire + 2", "d20 attack +5", "4d6 drop lowest", "d20 plus 5", "2d20+5 kh1", "d6 !", "d20 hit >= 15", "d20 != 3", "d20 and 2d6", "d20 stealth (adv)", "d20 stealth disadvantage", "d6 <@1> + d8"},
 	"repeat or multiply":    {"2x(d6+1)"},
 	"keep no dice":          {"d20d6", "4d6kh0", "2d6dl2"},
 	"more dice than":        {"2d6kh3"},

@@ -13,7 +13,8 @@ var strayNotation = regexp.MustCompile(strings.Join([]string{
 	`^(and |or |then )?\d*d(\d|%)`,                            // d20 d6
 	`([-+*/,;]|\bplus|\bminus|\band) *\d*d(\d|%)`,             // d6 fire + d8 cold
 	`[-+*] +\d+\b|(^|[ +])[-+*]\d+ *$|\+\d+ *$`,               // d6 fire + 2, d20 attack +5
-	`[<>]=? *\d+ *$`, // d20 attack >= 15
+	`[<>]=? *\d+ *$`,                        // d20 attack >= 15
+	`\b(dis)?adv\b|advantage\)? *$|\(dis\)`, // d20 stealth (adv)
 	`^(plus|minus|times) +\d`,
 	`^(keep|drop) +(the +)?(high|low|best|worst|top|\d)|^reroll(ing)? +(\d|ones)|^explod(e|ing) *$`,
 	spacedOperator.String(), // 2d20+5 kh1
@@ -48,9 +49,9 @@ func (p *parser) comment(e edge) edge {
 		e = p.edge(e)
 	}
 	p.expr.Comment = p.text(start, end)
-	if stray := p.plain[start:end]; strayNotation.MatchString(stray) && !tag.MatchString(stray) {
+	if strayNotation.MatchString(tag.ReplaceAllString(p.plain[start:end], "tag")) {
 		p.fail(fmt.Errorf("“%s” looks like part of the roll, but is not where it can be rolled; "+
-			"write it like 4d6kh3 or d6[fire] + d8[cold] + 2, or put a # before it if it is a comment", p.expr.Comment))
+			"write it like 4d6kh3, d20+5 adv or d6[fire] + d8[cold] + 2, or put a # before it if it is a comment", p.expr.Comment))
 	}
 	return e
 }
