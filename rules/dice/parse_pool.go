@@ -180,7 +180,7 @@ const (
 )
 
 func (p *parser) edgeWord() edge {
-	if !isLetter(p.at(0)) {
+	if !isLetter(p.at(0)) || !isLetter(p.at(2)) {
 		return level
 	}
 	switch {

@@ -48,7 +48,7 @@ func (p *pool) String() string {
 type writer struct {
 	out    []byte
 	escape Escape
-	result *Result
+	result Result
 	next   int // the result's next pool
 	shown  int // the most dice to show of one pool
 }
@@ -62,7 +62,7 @@ func (w *writer) number(before string, n int, after string) {
 func (w *writer) fits(room int) bool { return len(w.out) <= room || utf8.RuneCount(w.out) <= room }
 
 func (w *writer) lines(res *Result) {
-	w.out, w.result, w.next = w.out[:0], res, 0
+	w.out, w.result, w.next = w.out[:0], *res, 0
 	for i, total := range res.Totals {
 		if i > 0 {
 			w.put("\n")
@@ -118,7 +118,7 @@ func (w *writer) node(n *node) {
 			w.put(" " + w.escape(n.value.Why))
 		}
 	case diceTerm:
-		if w.pool(n.pool); w.result != nil {
+		if w.pool(n.pool); w.result.Expr != nil {
 			w.dice(n.pool)
 		}
 	case group:
