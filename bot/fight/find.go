@@ -208,10 +208,12 @@ func findPrompt(tx *bot.Tx, id bot.ID) (*Fight, ask, error) {
 	if owes(tx, a.Member) || (tx.GM && tx.OnPrivate) {
 		return f, a, nil
 	}
-	refusal := &bot.Refusal{Text: "That is not yours to answer. " + f.waitingFor(tx)}
+	refusal := &bot.Refusal{Text: "That is not yours to answer: it is for " + f.respondent(tx, a) + "." + absentNote(tx)}
 	if tx.GM {
 		refusal.Buttons = []bot.Button{bot.Press("Play it for them", bot.Secondary, "duel act", bot.With("prompt", id))}
-	} else if len(f.parts(tx)) > 0 {
+	} else if parts := f.parts(tx); tx.Member().Absent && len(parts) > 0 {
+		refusal.Buttons = []bot.Button{statusButton(tx)}
+	} else if len(parts) > 0 && waiting(parts[0]) {
 		refusal.Text += planNote
 	}
 	return nil, ask{}, refusal
@@ -227,11 +229,15 @@ func statusButton(tx *bot.Tx) bot.Button {
 	return bot.Press(either(tx.Member().Absent, "I am back", "Show the fight"), bot.Secondary, "duel status")
 }
 
+func (f *Fight) respondent(tx *bot.Tx, a ask) string {
+	return either(a.Kind.ForGM(), "a GM", f.who(tx, a.Seat).Label())
+}
+
 // waitingFor says who holds the fight up.
 func (f *Fight) waitingFor(tx *bot.Tx) string {
 	var names []string
 	for _, a := range f.Asked {
-		names = append(names, either(a.Kind.ForGM(), "a GM's ruling", f.who(tx, a.Seat).Label()))
+		names = append(names, f.respondent(tx, a))
 	}
 	return "The fight is waiting for " + bot.List(names, "and") + "."
 }
