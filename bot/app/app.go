@@ -11,6 +11,7 @@ import (
 	"quickening/bot/fight"
 	"quickening/bot/gm"
 	"quickening/bot/help"
+	"quickening/bot/highlander"
 	"quickening/bot/history"
 	"quickening/bot/infinity"
 	"quickening/bot/mystara"
@@ -41,6 +42,7 @@ func Hosted(policy string) []bot.Feature {
 		quickening.Feature{Ordain: mystara.Ordain},
 
 		// The books.
+		highlander.Book{},
 		rifts.Book{},
 		collective.Book{},
 		infinity.Book{},

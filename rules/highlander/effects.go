@@ -196,7 +196,13 @@ func (s *Sheet) sway(stats ...Stat) (best, worst dice.Mod) {
 	return best, worst
 }
 
-// fromEffects is the sum of sway for one stat.
+// Swayed returns what effects add to a roll that the stats aid.
+func (s *Sheet) Swayed(stats ...Stat) int {
+	best, worst := s.sway(stats...)
+	return best.N + worst.N
+}
+
+// fromEffects is Swayed for one stat, without the names, for a fight's inner loop.
 func (s *Sheet) fromEffects(stat Stat) int {
 	best, worst := 0, 0
 	for i := range s.Effects {

@@ -81,7 +81,7 @@ func (sc *Scene) Behead(b Beheading) {
 	switch {
 	case b.Holy:
 		sc.desecrate()
-	case c.Sheets[winnerSeat].Immortal():
+	case c.Sheets[winnerSeat].Immortal() && c.Sheets[winnerSeat].State != Dead:
 		sc.blast(b.Meeting)
 		sc.absorb(b.Meeting)
 	default:

@@ -219,3 +219,6 @@ func deep(rule PowerRule, variant, gist string) PowerRule {
 	rule.Action, rule.Takes, rule.Cost, rule.N = Long, deepTakes, deepCost, 2*rule.N
 	return rule
 }
+
+// Priced reports whether the cost depends on what is chosen for the power.
+func (r *PowerRule) Priced() bool { return r.price != nil }

@@ -106,7 +106,7 @@ func friendship(attitude, dc int) PowerRule {
 		duel.Note(c.t, Swayed{at(st.Seat), st.Foe, attitude, to})
 	}
 	return PowerRule{
-		Feat: QuickeningEmpathy, Variant: "calm " + Attitudes[attitude], Gist: "improve an attitude for an hour", Action: FullRound,
+		Feat: QuickeningEmpathy, Variant: "friendship, " + Attitudes[attitude], Gist: "improve an attitude for an hour", Action: FullRound,
 		Amount: Measure{Targets, 1, 100}, Aim: duel.Foe, bar: unless(Befriended, Rebuffed), begin: sway, failed: sway,
 		price: func(u Use) int { return 2 * u.Amount },
 		focus: func(c *Combat, st Step) Test { return c.willCheck(st.Seat, TrialFocus, dc) },

@@ -125,8 +125,8 @@ func (s *Sheet) recalled(skill string) int {
 // SkillBonus returns the bonus of a skill, but for what effects add to checks.
 func (s *Sheet) SkillBonus(skill *Skill) int { return s.recalled(skill.Name) + s.Mod(skill.Ability) }
 
-// aids returns the stats through which effects change a check of the skill.
-func (k *Skill) aids() []Stat {
+// Aids returns the stats through which effects change a check of the skill.
+func (k *Skill) Aids() []Stat {
 	switch {
 	case k.Name == senseMotive:
 		return []Stat{AllSkills, Perception, Social}
@@ -137,7 +137,7 @@ func (k *Skill) aids() []Stat {
 }
 
 func (s *Sheet) rollSkill(skill *Skill, extra dice.Mod, r *dice.Roller) dice.Roll {
-	best, worst := s.sway(skill.aids()...)
+	best, worst := s.sway(skill.Aids()...)
 	return r.D20(dice.Mod{N: s.SkillBonus(skill)}, best, worst, extra)
 }
 
@@ -145,7 +145,7 @@ func (s *Sheet) rollSkill(skill *Skill, extra dice.Mod, r *dice.Roller) dice.Rol
 func (s *Sheet) useUp(skill *Skill) {
 	s.Effects = slices.DeleteFunc(s.Effects, func(e Effect) bool {
 		rule := e.Kind.Rule()
-		return rule.Once && slices.ContainsFunc(skill.aids(), func(aid Stat) bool { return rule.Gifts[aid] != 0 })
+		return rule.Once && slices.ContainsFunc(skill.Aids(), func(aid Stat) bool { return rule.Gifts[aid] != 0 })
 	})
 }
 

@@ -1,0 +1,108 @@
+package highlander
+
+import (
+	"fmt"
+	"slices"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/highlander"
+)
+
+// GainLevels implements [game.Leveller].
+func (s *sheet) GainLevels(tx *bot.Tx, c *game.Character, levels int) ([]string, error) {
+	if s.Level+levels > rules.MaxLevel {
+		return nil, bot.Refuse("%s is level %d, and levels end at %d.", c.Label(), s.Level, rules.MaxLevel)
+	}
+	defer watch(tx, c)()
+	var lines []string
+	for range levels {
+		gain := s.GainLevel(!campaignSettings.One(tx).NoLevelGain, tx.Dice)
+		lines = append(lines, fmt.Sprintf("**%s reaches level %d.** Hit die %s: +%d HP, and %d action points.",
+			c.Label(), gain.Level, gain.HitDie, gain.HitPoints, gain.ActionPoints))
+		if len(gain.Roll.Faces) > 0 {
+			lines = append(lines, gain.Roll.String()+" more for "+teller{c}.resonated(gain.Resonated))
+		}
+	}
+	return []string{c.Veiled(join("\n", append(lines, "-# "+s.unspent())...), "**"+c.Label()+"** has grown in skill.")}, nil
+}
+
+const bonusFeat = "bonus feat"
+
+func occupationNames() []string {
+	return names(rules.Occupations[:], func(o rules.Occupation) string { return "occupation: " + o.Name })
+}
+
+// Spendable implements [game.Spender].
+func (s *sheet) Spendable(*bot.Tx, *game.Character) (on []string) {
+	if s.ScorePoints > 0 {
+		on = abilityNames()
+	}
+	if s.FreeLives() > 0 {
+		on = append(append(on, bonusFeat), occupationNames()...)
+	}
+	var others []string
+	for _, skill := range skillNames() {
+		if cost, most := s.RankTerms(skill); cost == 1 && s.SkillPoints > 0 && s.Ranks(skill) < most {
+			on = append(on, skill)
+		} else if s.SkillPoints >= cost && s.Ranks(skill) < most {
+			others = append(others, skill)
+		}
+	}
+	return append(on, others...)
+}
+
+// Spend implements [game.Spender].
+func (s *sheet) Spend(_ *bot.Tx, c *game.Character, typed string, amount int) ([]string, error) {
+	on, err := bot.Pick("skill, ability or occupation", typed, slices.Concat(skillNames(), abilityNames(), occupationNames(), []string{bonusFeat}))
+	if err != nil {
+		return nil, err
+	}
+	var line string
+	if ability := slices.Index(abilityNames(), on); ability >= 0 {
+		line, err = s.raise(c, rules.Stat(ability), amount)
+	} else if rules.SkillNamed(on) != nil {
+		line, err = s.train(c, on, amount)
+	} else {
+		line, err = s.relive(c, slices.Index(occupationNames(), on), amount)
+	}
+	line = join("\n", "**"+c.Label()+"** "+line, when(s.unspent() != "", "-# "+s.unspent()))
+	return []string{c.Veiled(line, "**"+c.Label()+"** has been training.")}, err
+}
+
+func (s *sheet) raise(c *game.Character, ability rules.Stat, by int) (string, error) {
+	if s.RaiseScore(ability, by) != rules.Clear {
+		return "", bot.Refuse("%s has %s. One comes with every fourth level.", c.Label(), bot.Count(s.ScorePoints, "ability point"))
+	}
+	return fmt.Sprintf("raises %s to **%d**.", ability, s.Lasting(ability)), nil
+}
+
+func (s *sheet) train(c *game.Character, skill string, ranks int) (string, error) {
+	cost, most := s.RankTerms(skill)
+	switch s.BuyRanks(skill, ranks) {
+	case rules.AtLimit:
+		return "", bot.Refuse("%s can have %s in %s at this level, and has %d.", c.Label(), bot.Count(most, "rank"), skill, s.Ranks(skill))
+	case rules.NoPoints:
+		return "", bot.Refuse("That costs %s, and %s has %d. More come with each level.", bot.Count(cost*ranks, "skill point"), c.Label(), s.SkillPoints)
+	}
+	return fmt.Sprintf("has %s in %s, for **%+d**%s.", bot.Count(s.Ranks(skill), "rank"), skill, s.SkillBonus(rules.SkillNamed(skill)),
+		when(cost > 1, ", at 2 points a rank since it is no class skill")), nil
+}
+
+// relive takes an occupation by its index, or else bonus feats.
+func (s *sheet) relive(c *game.Character, occupation, feats int) (line string, err error) {
+	var bar rules.Bar
+	if occupation < 0 {
+		bar, line = s.TakeBonusFeats(feats), "takes "+bot.Count(feats, bonusFeat)+" in place of other lives."
+	} else {
+		o := rules.Occupations[occupation]
+		bar, line = s.TakeOccupation(o.Name), fmt.Sprintf("has lived as a **%s**: %s and %s are class skills.", o.Name, o.Skills[0], o.Skills[1])
+	}
+	switch bar {
+	case rules.NoPoints:
+		return "", bot.Refuse("%s has %s left to choose. More come with the centuries.", c.Label(), bot.Count(s.FreeLives(), "occupation"))
+	case rules.AtLimit:
+		return "", bot.Refuse("The first life of %s must be an occupation; only later ones can be feats.", c.Label())
+	}
+	return line, refusal(c, bar)
+}

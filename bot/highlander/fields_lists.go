@@ -1,0 +1,120 @@
+package highlander
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	rules "quickening/rules/highlander"
+)
+
+// list binds a list: "NAME" adds to it, and "-NAME" takes away.
+func list(name, help string, values []string, get func() []string, set func(typed string, add bool) error) bot.Field {
+	return bot.Field{
+		Name: name, Help: help + "; a minus before it takes it away", Values: append(values, names(get(), func(held string) string { return "-" + held })...),
+		Get: func() string { return strings.Join(get(), ", ") },
+		Set: func(typed string) error {
+			item := strings.TrimLeft(typed, "+-−–— ")
+			return set(item, !strings.HasPrefix(bot.Fold(typed), "-"))
+		},
+	}
+}
+
+// toggle returns a list with or without an item.
+func toggle[T comparable](items []T, item T, add bool) []T {
+	if add && slices.Contains(items, item) {
+		return items
+	}
+	if add {
+		return append(items, item)
+	}
+	return slices.DeleteFunc(items, func(held T) bool { return held == item })
+}
+
+var conditions = []rules.EffectKind{rules.Fatigued, rules.Exhausted, rules.Afraid, rules.Dazed, rules.Distracted}
+
+func (s *sheet) listFields() bot.Fields {
+	limbs := slices.DeleteFunc(slices.Clone(rules.Parts), func(p rules.Part) bool { return !p.Limb() })
+	occupation := func(o rules.Occupation) string { return o.Name }
+	return bot.Fields{
+		list("feat", "Grants a feat, whatever it needs", names(featChoices(false), choice.String), s.featNames, s.setFeat),
+		list("condition", "Lays a condition", names(conditions, rules.EffectKind.String),
+			func() []string { return names(s.Effects, func(e rules.Effect) string { return e.Kind.String() }) }, s.setCondition),
+		list("lost-limb", "Takes a limb for 20 years", names(limbs, text),
+			func() []string { return names(s.Limbs, func(l rules.Limb) string { return string(l.Part) }) },
+			func(typed string, add bool) error {
+				part, err := pick("limb", typed, limbs, text)
+				if s.Limbs = slices.DeleteFunc(s.Limbs, func(l rules.Limb) bool { return l.Part == part }); add && err == nil {
+					s.Maim(rules.Limb{Part: part, Years: 20, Since: rules.ReattachWithin})
+				}
+				return err
+			}),
+		list("occupation", "Grants an occupation", names(rules.Occupations[:], occupation), func() []string { return s.Occupations },
+			func(typed string, add bool) error {
+				o, err := pick("occupation", typed, rules.Occupations[:], occupation)
+				s.Occupations = toggle(s.Occupations, o.Name, add)
+				return err
+			}),
+		{Name: "skill", Help: "Sets ranks, as in Spot 5", Get: s.rankWords, Set: s.setRanks},
+	}
+}
+
+func (s *sheet) featNames() []string {
+	return slices.Concat(names(s.Feats, rules.Feat.String), names(s.Focus, focusName),
+		names(s.OtherFeats, func(name string) string { return otherFeat + " " + name }))
+}
+
+func (s *sheet) setFeat(typed string, add bool) error {
+	if name, ok := otherName(typed); ok {
+		s.OtherFeats = toggle(s.OtherFeats, name, add)
+		return nil
+	}
+	ch, err := pickFeat(typed)
+	switch {
+	case err != nil:
+	case ch.focus:
+		s.Focus = toggle(s.Focus, ch.feat, add)
+	default:
+		s.Feats = toggle(s.Feats, ch.feat, add)
+	}
+	return err
+}
+
+func (s *sheet) setCondition(typed string, add bool) error {
+	if bot.Fold(typed) == "none" {
+		s.Effects = nil
+		return nil
+	}
+	if !add {
+		e, err := pick("condition", typed, s.Effects, func(e rules.Effect) string { return e.Kind.String() })
+		s.Lift(e.Kind)
+		return err
+	}
+	kind, err := pick("condition", typed, conditions, rules.EffectKind.String)
+	if err == nil {
+		e := kind.New()
+		e.Fresh = e.Left == 1 // so that it outlasts the start of the next turn
+		s.Lay(e)
+	}
+	return err
+}
+
+func (s *sheet) rankWords() string {
+	return strings.Join(names(s.Skills, func(r rules.Rank) string { return fmt.Sprintf("%s %d", r.Skill, r.Ranks) }), ", ")
+}
+
+func (s *sheet) setRanks(typed string) error {
+	at := strings.LastIndexAny(typed, " :=")
+	if at < 0 {
+		return bot.Refuse("Give the skill and its ranks, as in `Spot 5`.")
+	}
+	skill, err := bot.Pick("skill", strings.Trim(typed[:at], " :="), skillNames())
+	if err != nil {
+		return err
+	}
+	ranks := s.Ranks(skill)
+	err = bot.NumberField("ranks", "", &ranks, 0, rules.MaxBonus).Set(typed[at+1:])
+	s.SetRanks(skill, ranks)
+	return err
+}

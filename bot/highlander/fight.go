@@ -1,0 +1,124 @@
+package highlander
+
+import (
+	"slices"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/rules/duel"
+	rules "quickening/rules/highlander"
+)
+
+// Combat implements [game.Fighting].
+func (Book) Combat(tx *bot.Tx, fighters []*game.Character) duel.Combat {
+	combat := &rules.Combat{Severing: campaignSettings.One(tx).Severing, Holy: game.PlaceHere(tx).Holy}
+	for _, c := range fighters {
+		combat.Sheets = append(combat.Sheets, &sheetOf(c).Sheet)
+		combat.Keys = append(combat.Keys, string(c.ID))
+	}
+	return combat
+}
+
+// Narrate implements [game.Fighting].
+func (Book) Narrate(b *game.Bout, event duel.Event) string { return teller(b.Fighters).tell(event) }
+
+// Gauge implements [game.Fighting].
+func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
+	s := sheetOf(b.Fighters[seat])
+	g := game.Gauge{Health: s.HP(), Full: s.MaxHP(), Unit: "HP"}
+	if s.State == rules.Dead {
+		return g
+	}
+	if s.Immortal() {
+		g.Notes = append(g.Notes, s.power())
+	}
+	for _, e := range s.Effects {
+		switch e.Kind.Rule().Sort {
+		case rules.Boon:
+			g.Notes = append(g.Notes, e.Kind.String()+", "+lasting(e.Left))
+		case rules.Condition:
+			g.Plain = append(g.Plain, e.Kind.String())
+		}
+	}
+	if fighters := b.Combat.(*rules.Combat).Fighters; seat < len(fighters) && !s.Down() {
+		f := fighters[seat]
+		g.Plain = append(g.Plain, compact([]string{
+			when(f.Prone, "prone"), when(f.Guard > 0, "on guard"), when(f.Moved && b.Seats[seat].Owed, "one action left"),
+		})...)
+	}
+	g.Plain = append(g.Plain, names(s.Limbs, func(l rules.Limb) string { return "no " + string(l.Part) })...)
+	return g
+}
+
+// Reactions implements [game.Fighting].
+func (Book) Reactions() []game.Reaction {
+	return []game.Reaction{
+		{Name: rules.ReactDefense, Title: "Quickening Defense", Question: "raise Quickening Defense against this attack?"},
+		{Name: rules.ReactDissipate, Title: "Dissipate Energy", Question: "try to dissipate the energy?"},
+		{Name: rules.ReactFarseeing, Title: "Farseeing", Question: "use Farseeing to roll that again?"},
+		{Name: rules.ReactActionPoint, Title: "Action point", Question: "add an action point to that roll?"},
+		{Name: rules.ReactSustain, Title: "Sustaining a power", Question: "a power is running out. Sustain it?"},
+		{Name: rules.ReactLightning, Title: "The Lightning after a severing blow", Question: "how do you meet the Lightning?"},
+	}
+}
+
+// Settle implements [game.Fighting].
+func (k Book) Settle(tx *bot.Tx, b *game.Bout) ([]string, error) {
+	combat := b.Combat.(*rules.Combat)
+	for seat, f := range combat.Fighters {
+		if !b.Seats[seat].Extra {
+			askAlignment(tx, b.Fighters[seat], f.Taint)
+		}
+	}
+	var lines []string
+	for seat, place := range b.Seats {
+		if place.Exit != duel.Slain || place.Extra || b.Seats[place.Killer].Extra || place.Killer == seat {
+			continue
+		}
+		if winner := b.Fighters[place.Killer]; !sheetOf(b.Fighters[seat]).Immortal() {
+			lines = append(lines, when(sheetOf(winner).Immortal(), "-# Killing a mortal may be an evil act, which a GM marks with `/gm award`."))
+			continue
+		}
+		beheading := beheadingIn(b, seat)
+		beheading.Choice = string(combat.Fighters[seat].Meeting)
+		head, err := game.Behead(tx, k, beheading)
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, head...)
+	}
+	for seat, c := range b.Fighters {
+		if s := sheetOf(c); !b.Seats[seat].Extra {
+			s.EndBrief()
+			s.Rested = false
+			lines = append(lines, teller(b.Fighters).elapsed(seat, s.ComeRound()))
+		}
+	}
+	return compact(lines), nil
+}
+
+// beheadingIn says who stood where when a seat lost its head.
+func beheadingIn(b *game.Bout, loser int) game.Beheading {
+	winner := b.Seats[loser].Killer
+	beheading := game.Beheading{Winner: b.Fighters[winner], Loser: b.Fighters[loser], Fight: b.ID}
+	for seat, place := range b.Seats {
+		switch {
+		case seat == winner || place.Extra || place.Exit == duel.Fled || place.Exit == duel.Slain:
+		case place.Interfered:
+			beheading.Interferers = append(beheading.Interferers, b.Fighters[seat])
+		default:
+			beheading.Bystanders = append(beheading.Bystanders, b.Fighters[seat])
+		}
+	}
+	return beheading
+}
+
+// Extras implements [game.Fighting].
+func (Book) Extras() []string {
+	return names(rules.Extras[:], func(k rules.ExtraKind) string { return k.Name })
+}
+
+// Extra implements [game.Fighting].
+func (k Book) Extra(_ *bot.Tx, kind string) game.Sheet {
+	return &sheet{*rules.Extras[max(0, slices.Index(k.Extras(), kind))].Sheet()}
+}

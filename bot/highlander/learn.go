@@ -1,0 +1,143 @@
+package highlander
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/highlander"
+)
+
+const otherFeat = "other:"
+
+func focusName(f rules.Feat) string { return rules.AbilityFocus.String() + ": " + f.String() }
+
+// choice is a feat that can be named: by itself, or as the object of Quickening Ability Focus.
+type choice struct {
+	feat  rules.Feat
+	focus bool
+}
+
+func (ch choice) String() string {
+	if ch.focus {
+		return focusName(ch.feat)
+	}
+	return ch.feat.String()
+}
+
+func featChoices(focus bool) (all []choice) {
+	for _, f := range rules.AllFeats() {
+		if (focus && f.Resisted()) || (!focus && f != rules.AbilityFocus) {
+			all = append(all, choice{f, focus})
+		}
+	}
+	return all
+}
+
+func pickFeat(typed string) (choice, error) {
+	if _, object, found := strings.Cut(bot.Fold(typed), "ability focus"); found {
+		if object = strings.Trim(object, " :()"); object == "" {
+			return choice{}, bot.Refuse("Say which feat to focus on, as in `%s`.", focusName(rules.Telekinesis))
+		}
+		return pick("feat with a saving throw", object, featChoices(true), func(ch choice) string { return ch.feat.String() })
+	}
+	return pick("feat", typed, featChoices(false), choice.String)
+}
+
+// otherName returns the name of a feat from the table's own books.
+func otherName(typed string) (string, bool) {
+	prefix, name, found := strings.Cut(typed, ":")
+	return strings.TrimSpace(name), found && bot.Fold(prefix)+":" == otherFeat && strings.TrimSpace(name) != ""
+}
+
+// withinReach lists the feats whose prerequisites are met.
+func (s *sheet) withinReach() []string {
+	open := slices.DeleteFunc(append(featChoices(false), featChoices(true)...), func(ch choice) bool {
+		if ch.focus {
+			return !s.Knows(ch.feat) || slices.Contains(s.Focus, ch.feat)
+		}
+		return s.Knows(ch.feat) || !s.Qualifies(ch.feat)
+	})
+	return names(open, choice.String)
+}
+
+// Learnable implements [game.Powered].
+func (s *sheet) Learnable(*bot.Tx, *game.Character) []string {
+	if s.FreeSlots() == 0 {
+		return nil
+	}
+	return s.withinReach()
+}
+
+// Learn implements [game.Powered].
+func (s *sheet) Learn(_ *bot.Tx, c *game.Character, typed string) ([]string, error) {
+	name, about, err := s.learn(c, typed)
+	line := fmt.Sprintf("**%s** learns **%s**. %s\n-# %s left.", c.Label(), name, about, bot.Count(s.FreeSlots(), "free slot"))
+	return []string{c.Veiled(line, "**"+c.Label()+"** learns something new.")}, err
+}
+
+func (s *sheet) learn(c *game.Character, typed string) (name, about string, err error) {
+	if name, ok := otherName(typed); ok {
+		return bot.Escape(name), "The GM applies it.", refusal(c, s.LearnOther(name))
+	}
+	ch, err := pickFeat(typed)
+	switch {
+	case err != nil:
+		return "", "", bot.Refuse("%s A feat from your own books is `%s NAME`.", err, otherFeat)
+	case ch.focus && !s.Knows(ch.feat):
+		return "", "", bot.Refuse("%s must learn %s before focusing on it.", c.Label(), ch.feat)
+	case ch.focus:
+		return ch.String(), featAbout(rules.AbilityFocus), refusal(c, s.LearnFocus(ch.feat))
+	}
+	bar := s.Sheet.Learn(ch.feat)
+	if bar == rules.Unqualified {
+		return "", "", bot.Refuse("%s is out of reach: %s still needs %s.", ch, c.Label(), needsWords(s.Lacks(ch.feat)))
+	}
+	return ch.String(), featAbout(ch.feat), refusal(c, bar)
+}
+
+// Powers implements [game.Powered].
+func (s *sheet) Powers(tx *bot.Tx, _ *game.Character) []string {
+	lines := []string{join(" · ", s.power(), bot.Count(s.ActionPoints, "action point"), bot.Count(s.FreeSlots(), "free feat slot"))}
+	lines = append(lines, s.effectLines(tx)...)
+	for _, f := range s.Feats {
+		lines = append(lines, s.knownFeat(f))
+	}
+	lines = append(lines, labelled("Also", append(names(s.Focus, focusName), names(s.OtherFeats, bot.Escape)...)),
+		labelled("Within reach", s.withinReach()))
+	var beyond []string
+	for _, ch := range featChoices(false) {
+		if !s.Knows(ch.feat) && !s.Qualifies(ch.feat) && (s.Immortal() || ch.feat.Rule().Sort == rules.General) {
+			beyond = append(beyond, fmt.Sprintf("%s (%s)", ch, strings.ReplaceAll(needsWords(s.Lacks(ch.feat)), "Quickening Level", "QL")))
+		}
+	}
+	return append(lines, when(beyond != nil, "-# Out of reach, with what is missing: "+strings.Join(beyond, " · ")), "-# `/rules` explains each feat.")
+}
+
+func (s *sheet) knownFeat(f rules.Feat) string {
+	if s.Dormant(f) {
+		return fmt.Sprintf("**%s** is dormant, for want of %s.", f, needsWords(s.Lacks(f)))
+	}
+	uses := names(f.Powers(), func(p rules.Power) string {
+		rule := p.Rule()
+		terms := join(", ", fmt.Sprintf("%s%d PP", when(rule.Amount.Unit == rules.Bonus, "from "), s.Price(rules.Use{Power: p})),
+			actionWords(rule), when(rule.Resisted(), fmt.Sprintf("DC %d", s.DC(p))))
+		return join(" ", rule.Variant, "("+terms+"):", rule.Gist)
+	})
+	switch len(uses) {
+	case 0:
+		return fmt.Sprintf("**%s**: %s", f, featAbout(f))
+	case 1:
+		return fmt.Sprintf("**%s** %s", f, uses[0])
+	}
+	return fmt.Sprintf("**%s**\n- %s", f, strings.Join(uses, "\n- "))
+}
+
+func actionWords(rule *rules.PowerRule) string {
+	if rule.Action == rules.Long {
+		return bot.Minutes(rule.Takes / rules.Minute).Span()
+	}
+	return string(rule.Action)
+}

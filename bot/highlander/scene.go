@@ -1,0 +1,89 @@
+package highlander
+
+import (
+	"fmt"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/highlander"
+)
+
+// play runs the rules on some characters outside a fight, and words what happened.
+func play(tx *bot.Tx, act func(*rules.Scene) rules.Bar, cast ...*game.Character) ([]string, rules.Bar) {
+	actors := make([]rules.Actor, len(cast))
+	for i, c := range cast {
+		actors[i] = rules.Actor{Sheet: &sheetOf(c).Sheet, Key: string(c.ID), Orders: c.Orders}
+		defer watch(tx, c)()
+	}
+	scene := rules.NewScene(tx.Dice, actors...)
+	bar := act(scene)
+	var lines []string
+	for _, event := range scene.Events() {
+		line := teller(cast).tell(event)
+		if seat := event.Actor(); seat > 1 { // a bystander, of whom the table may not know
+			line = cast[seat].Concealed(line)
+		}
+		if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines, bar
+}
+
+// playAlone is play for one character, with its Bar made a refusal.
+func playAlone(tx *bot.Tx, c *game.Character, act func(*rules.Scene) rules.Bar) ([]string, error) {
+	lines, bar := play(tx, act, c)
+	return lines, refusal(c, bar)
+}
+
+func refusal(c *game.Character, bar rules.Bar) error {
+	s := sheetOf(c)
+	switch bar {
+	case rules.Clear:
+		return nil
+	case rules.NoPower:
+		return bot.Refuse("%s has too few Power Points for that: %s. They return after 8 hours of `/rest`.", c.Label(), s.power())
+	case rules.Dormant:
+		return bot.Refuse("That feat is dormant until %s has the Quickening that it needs. `/power list` shows what is missing.", c.Label())
+	}
+	return bot.Refuse("%s %s", c.Label(), barWords[bar])
+}
+
+// watch returns a function that announces a new Quickening Level, or a new
+// stage of the Dark Quickening, reached since watch was called.
+func watch(tx *bot.Tx, c *game.Character) func() {
+	s := sheetOf(c)
+	ql, taint := s.QL(), s.Taint()
+	return func() {
+		if c.State() != game.StateActive {
+			return
+		}
+		if s.QL() > ql && ql > 0 {
+			c.Announce(tx, c.Veiled(fmt.Sprintf("✨ **%s** has reached **Quickening Level %d**.", c.Label(), s.QL()),
+				fmt.Sprintf("✨ The Quickening of **%s** has grown.", c.Label())))
+		}
+		askAlignment(tx, c, taint)
+	}
+}
+
+var alignmentAdvice = [...]string{
+	rules.Normal:    "they may be good again",
+	rules.Tainted:   "they cannot be good, so a good alignment becomes neutral",
+	rules.Corrupted: "they become evil",
+}
+
+// askAlignment prompts the GMs if a character is no longer at the stage that they were.
+func askAlignment(tx *bot.Tx, c *game.Character, was rules.Taint) {
+	now := sheetOf(c).Taint()
+	if now == was {
+		return
+	}
+	var card bot.Card
+	question := fmt.Sprintf("**%s** is now **%s**. If you use alignment or allegiances, %s: `/gm set field:alignment`.", c.Label(), now, alignmentAdvice[now])
+	if c.Veil == game.Open && !tx.GM {
+		card.Add(tx.Ping(&card, "") + ", " + question)
+		tx.Announce(card)
+		return
+	}
+	tx.TellGMs(bot.TopicCharacter, bot.Say(question), c.Subject())
+}

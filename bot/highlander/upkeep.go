@@ -1,0 +1,82 @@
+package highlander
+
+import (
+	"slices"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/highlander"
+)
+
+// TimePasses implements [game.Sheet]. Time on the calendar counts as rest.
+func (s *sheet) TimePasses(tx *bot.Tx, c *game.Character, span game.Span) []string {
+	if s.State == rules.Dead {
+		return nil
+	}
+	now := tx.Calendar().Now
+	passing := rules.Span{Rest: true, Birthdays: now.Year() - (now - span.Length).Year()}
+	if !span.InFight {
+		passing.Length, s.Rested, s.Drained = rounds(span.Length), false, false
+	}
+	if !c.NPC() {
+		defer watch(tx, c)()
+	}
+	p, t := s.Pass(passing), teller{c}
+	if c.NPC() { // of a large cast, only what a GM would miss
+		p.Healed, p.Restored, p.Ended, p.Lives = 0, 0, nil, 0
+	}
+	grew := p.Resonated.QL != p.Resonated.WasQL || (p.Resonated.Now != p.Resonated.Was && !c.NPC())
+	lines := []string{t.elapsed(0, p), when(grew, t.resonated(p.Resonated))}
+	if p.Lives > 0 {
+		lines = append(lines, c.Veiled(c.Label()+" has had time for "+bot.Count(p.Lives, "more occupation")+": `/character spend`.", ""))
+	}
+	if p.Band != nil {
+		lines = append(lines, c.Veiled(c.Label()+" is now "+p.Band.Name+", at "+bot.Number(s.BodyAge)+". The GM decides when age ends a life.", ""))
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" || c.State() != game.StateActive })
+}
+
+// Rest implements [game.Rester]. A GM may grant one at any time.
+func (s *sheet) Rest(tx *bot.Tx, c *game.Character, span bot.Minutes) ([]string, error) {
+	switch {
+	case tx.GM:
+	case s.Drained:
+		return nil, bot.Refuse("The Lightning has drained %s, who cannot rest until a GM lets time pass with `/gm time`.", c.Label())
+	case s.Rested:
+		return nil, bot.Refuse("%s has rested already. The next rest comes after a fight, or when a GM lets time pass.", c.Label())
+	}
+	s.Rested = true
+	p := s.Pass(rules.Span{Length: rounds(span), Rest: true})
+	return []string{
+		"**" + c.Label() + "** rests for " + span.Span() + ".", teller{c}.elapsed(0, p),
+		c.Veiled("-# "+s.standing()+when(s.Spent > 0, " Power Points need "+lasting(rules.FullRest-s.Slept)+" more."), ""),
+	}, nil
+}
+
+// standing says in brief how the character is.
+func (s *sheet) standing() string {
+	parts := []string{s.health(), s.power()}
+	for _, e := range s.Effects {
+		parts = append(parts, when(e.Kind.Rule().Sort == rules.Condition, e.Kind.String()+" "+timeLeft(e)))
+	}
+	return join(" · ", parts...) + "."
+}
+
+// Harms implements [game.Mortal].
+func (*sheet) Harms() []string { return append(names(rules.Harms[:], text), abilityNames()...) }
+
+// Damage implements [game.Mortal].
+func (s *sheet) Damage(tx *bot.Tx, c *game.Character, kind string, amount int) ([]string, error) {
+	if rules.Harm(kind) == rules.Destruction && amount <= 0 {
+		return nil, bot.Refuse("Destruction cannot heal. Give any `amount` above 0.")
+	}
+	lines, _ := play(tx, func(scene *rules.Scene) rules.Bar {
+		if ability := slices.Index(abilityNames(), kind); ability >= 0 {
+			scene.Sap(rules.Stat(ability), amount)
+		} else {
+			scene.Harm(rules.Harm(kind), amount)
+		}
+		return rules.Clear
+	}, c)
+	return append(lines, when(s.State != rules.Dead, c.Veiled("-# "+s.standing(), ""))), nil
+}
