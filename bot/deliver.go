@@ -29,7 +29,7 @@ func (o *outbox) attempt(ctx context.Context, courier Courier, post *storage.Pos
 	}
 	if err == nil {
 		receipt.Key = l.Key
-		return o.db.Delivered(post, receipt)
+		return o.arrears.record(func() error { return o.db.Delivered(post, receipt) })
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -82,7 +82,7 @@ func (o *outbox) sendInThread(ctx context.Context, courier Courier, campaign str
 			return Receipt{}, err
 		}
 		thread = &Receipt{Key: l.Thread, Channel: id}
-		if err := o.db.PutReceipt(campaign, *thread); err != nil {
+		if err := o.arrears.record(func() error { return o.db.PutReceipt(campaign, *thread) }); err != nil {
 			return Receipt{}, err
 		}
 	}

@@ -13,6 +13,7 @@ const (
 	// behindReply is how soon to look again at posts that wait behind a reply.
 	behindReply = 20 * time.Millisecond
 	idlePoll    = 30 * time.Second
+	retryStore  = 5 * time.Second // after storage has failed
 )
 
 // outbox sends what is owed, in order for each channel.
@@ -21,6 +22,7 @@ type outbox struct {
 	db      *storage.DB
 	wake    chan struct{}
 	notices notices
+	arrears arrears
 
 	mu     sync.Mutex
 	active map[string]bool // the channels being served
@@ -37,9 +39,17 @@ func (o *outbox) kick() {
 	}
 }
 
-// release makes a held reply due. If that fails, it falls due by itself.
+// replied strikes off a held reply that its transport has shown.
+func (o *outbox) replied(nonce string) {
+	o.db.Replied(nonce, func() {
+		o.arrears.owe(func() error { return o.db.Delivered(&storage.Post{Nonce: nonce}, Receipt{}) })
+		o.kick()
+	})
+}
+
+// release makes a held reply due.
 func (o *outbox) release(nonce string) {
-	if err := o.db.Reschedule(&storage.Post{Nonce: nonce}); err != nil {
+	if err := o.arrears.record(func() error { return o.db.Reschedule(&storage.Post{Nonce: nonce}) }); err != nil {
 		o.engine.log.Warn().Err(err).Msg("a reply is late")
 	}
 	o.kick()
@@ -64,6 +74,10 @@ func (o *outbox) serve(ctx context.Context, courier Courier) {
 // dispatch starts each channel whose first post is due, and returns how long
 // until another may be.
 func (o *outbox) dispatch(start func(channel string)) time.Duration {
+	if err := o.arrears.pay(); err != nil {
+		o.engine.log.Error().Err(err).Msg("the outbox is held up")
+		return retryStore
+	}
 	lanes, err := o.db.Lanes()
 	if err != nil {
 		o.engine.log.Error().Err(err).Msg("cannot read the outbox")
@@ -91,7 +105,7 @@ func (o *outbox) serveLane(ctx context.Context, courier Courier, channel string)
 		o.engine.log.Error().Err(err).Str("channel", channel).Msg("the outbox is held up")
 		select { // storage is failing, so the delay cannot be stored
 		case <-ctx.Done():
-		case <-time.After(5 * time.Second):
+		case <-time.After(retryStore):
 		}
 	}
 	o.mu.Lock()
@@ -103,6 +117,9 @@ func (o *outbox) serveLane(ctx context.Context, courier Courier, channel string)
 // drain sends a channel's posts until the first is not due.
 func (o *outbox) drain(ctx context.Context, courier Courier, channel string) error {
 	for ctx.Err() == nil {
+		if err := o.arrears.pay(); err != nil {
+			return err
+		}
 		post, err := o.db.NextPost(channel)
 		if post == nil || post.Due.After(o.engine.clock()) {
 			return err

@@ -120,7 +120,7 @@ type Outcome struct {
 // Delivered clears Public from the outbox.
 func (o *Outcome) Delivered() {
 	if o.Public != nil {
-		o.outbox.db.Replied(o.nonce)
+		o.outbox.replied(o.nonce)
 	}
 }
 

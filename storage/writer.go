@@ -27,8 +27,9 @@ const (
 
 // job is one all-or-nothing write. It may run twice, after a rollback.
 type job struct {
-	run  func(*txn) error
-	done chan error // nil if nobody waits
+	run    func(*txn) error
+	done   chan error // nil if nobody waits
+	failed func()     // called instead, if it fails
 }
 
 // writer stores whatever is queued in one transaction, so that many commands
@@ -99,6 +100,8 @@ func (w *writer) loop() {
 			}
 			if j.done != nil {
 				j.done <- results[i]
+			} else if results[i] != nil {
+				j.failed()
 			}
 		}
 	}
