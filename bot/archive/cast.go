@@ -24,7 +24,7 @@ var previews = bot.NewKind[preview]("preview", bot.NoUndo)
 func enlisting(tx *bot.Tx) game.Enlisting { return bot.Each[game.Enlisting](tx)[0] }
 
 func offerTemplate(tx *bot.Tx) error {
-	file, err := writeTable("cast.csv", [][]string{
+	file, err := writeTable("cast-template.csv", [][]string{
 		{"Morag of the Isles", "", "8", "400", "63", "", ""},
 		{"Old Tancred", "", "5", "120", "", "1746", "Morag of the Isles"},
 	})

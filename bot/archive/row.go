@@ -78,7 +78,7 @@ func yearOfDeath(cell string, now int) (*int, error) {
 // here. The bot cannot list a server's members.
 func (r *row) findOwner(tx *bot.Tx, cell string, members []*bot.Member) error {
 	name := strings.TrimPrefix(bot.Fold(cell), "@")
-	if blank(cell) || name == "npc" || name == "gm" || name == "the gms" {
+	if blank(cell) || name == "npc" || name == "the gms" {
 		return nil
 	}
 	if id := userID.FindStringSubmatch(cell); id != nil {
@@ -94,7 +94,7 @@ func (r *row) findOwner(tx *bot.Tx, cell string, members []*bot.Member) error {
 		}
 		r.Owner = m.ID
 	}
-	if r.Owner == "" {
+	if r.Owner == "" && name != "gm" {
 		r.stranger = cell
 	}
 	return nil

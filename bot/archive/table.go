@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"quickening/bot"
@@ -45,7 +46,7 @@ type line struct {
 }
 
 var (
-	titleNoise = regexp.MustCompile(`\(.*\)|[^\pL]+`)
+	titleNoise = regexp.MustCompile(`\(.*\)|[^\pL]`)
 	spacing    = strings.NewReplacer(" ", "")
 )
 
@@ -72,6 +73,7 @@ func readTable(file []byte) (table, error) {
 	if err != nil || !utf8.Valid(data) || bytes.ContainsRune(data, 0) {
 		return table{}, bot.Refuse("That file is not UTF-8 text. In your spreadsheet, save it as “CSV UTF-8”.")
 	}
+	data = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
 	var best table
 	err = bot.Refuse("I found no header row with a `name` column. `/character import`, with no file, gives a template.")
 	for _, separator := range ",;\t|" {
@@ -144,10 +146,21 @@ func (t *table) add(number int, head, cells []string) error {
 			l.cells[c] = fromCell(cell)
 		}
 	}
-	if _, repeatsHeader := columnOf(l.cells[nameColumn]); l.cells != [columns]string{} && (!repeatsHeader || !slices.Equal(cells, head)) {
+	switch name := bot.Fold(l.cells[nameColumn]); {
+	case slices.Equal(cells, head) || !strings.ContainsFunc(strings.Join(l.cells[:], ""), isWord):
+		// The header again, or a row that is empty or only a rule.
+	case name == "":
+		return bot.Refuse("Row %d has no name. Give it one, or remove the row.", number)
+	case name == "total" || name == "totals":
+		return bot.Refuse("Row %d is a total, not a character. Remove it.", number)
+	default:
 		t.lines = append(t.lines, l)
 	}
 	return nil
+}
+
+func isWord(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.Is(unicode.So, r)
 }
 
 // formulaStart is what makes a spreadsheet run a cell, and the mark that stops it.

@@ -60,7 +60,7 @@ func rowText(row bot.Row) string {
 var (
 	// An escaped character, or one of Discord's tags.
 	tags = regexp.MustCompile(`\\.|<(t:|@&|@|#)([^>:]+)(:\w)?>`)
-	bold = regexp.MustCompile(`\*\*((?:\\.|[^*\\])+)\*\*`)
+	bold = regexp.MustCompile(`\\.|\*\*(?:\\.|[^*\\])+\*\*`)
 )
 
 // Text returns a message's text as the table prints it.
@@ -76,7 +76,12 @@ func (t *Table) Text(text string) string {
 			return tag[1][:1] + tag[2]
 		}
 	})
-	return bot.Plain(bold.ReplaceAllString(text, t.paint("1", "${1}")))
+	return bot.Plain(bold.ReplaceAllStringFunc(text, func(match string) string {
+		if match[0] == '\\' {
+			return match
+		}
+		return t.paint("1", match)
+	}))
 }
 
 func (t *Table) when(at time.Time, style string) string {

@@ -56,7 +56,7 @@ type Shown struct {
 
 // New returns a table whose clock stands at start, and moves only by `wait`.
 func New(out io.Writer, start time.Time, seed uint64) *Table {
-	t := &Table{Out: out, now: start, seeds: dice.New(seed, seed)}
+	t := &Table{Out: out, now: start.Truncate(time.Second), seeds: dice.New(seed, seed)}
 	t.seat = bot.Request{
 		Guild: firstServer, Where: bot.Where{Channel: firstChannel},
 		User: bot.User{ID: Manager, Name: Manager}, Manager: true,

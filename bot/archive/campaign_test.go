@@ -1,0 +1,160 @@
+package archive_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"quickening/bot"
+	"quickening/bot/bottest"
+)
+
+// everyBook leaves something of each kind of record, and a duel under way.
+var everyBook = []string{
+	"/campaign start name:Saga year:1985",
+	"/character create highlander name:Morag player:ann level:8 age:400",
+	"/character create highlander name:Tancred player:bob level:8 age:300",
+	"/character create highlander name:Shade npc:true",
+	"/character create highlander name:Victim npc:true",
+	"/gm set target:Shade field:veil value:hidden",
+	"/gm behead winner:Shade loser:Victim",
+	"/character create rifts name:Rook player:cat",
+	"/character create collective name:Zeru player:cat",
+	"/character create infinity name:Scout player:cat",
+	"/character create mystara name:Vesh player:cat",
+	"/congregation found name:The Lantern members:5000 character:Vesh",
+	"/year advance",
+	"/gm call who:Rook",
+	"/gm set target:Morag field:resonance value:+5",
+	"/gm undo",
+	"as dan", "/character create highlander name:Newcomer",
+	"as ann", "/say text:The fog lifts, Ann of Argyll thinks. [[1d20]]", "/roll dice:1d20 visibility:blind",
+	"/challenge opponent:Tancred stakes:death", "as bob", "press Accept", "as gm",
+}
+
+func exported(t *testing.T, g bottest.Test) string {
+	t.Helper()
+	g.Do("/campaign export")
+	require.NotEmpty(t, g.Shown[0].OnlyFor)
+	return string(g.Shown[0].Files[0].Data)
+}
+
+func importing(t *testing.T, file string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "saga.json")
+	require.NoError(t, os.WriteFile(path, []byte(file), 0o600))
+	return "/campaign import file:" + path
+}
+
+func TestACampaignMovesWholeToAnotherHost(t *testing.T) {
+	old, moved := bottest.New(t, 1), bottest.New(t, 2)
+	old.Do(everyBook...)
+	file := exported(t, old)
+	moved.Do("server other", "in hall", importing(t, file))
+
+	for _, view := range []string{
+		"/character list show:all", "/character sheet character:Shade", "/character sheet character:Zeru", "/quickening ranking",
+		"/congregation status name:Lantern", "/log character:Morag", "/log topic:roll", "/log topic:post", "/gm approve", "/campaign settings",
+	} {
+		for _, reader := range []string{"as gm", "as ann"} {
+			want, wantErr := old.Exec(old.Do(reader) + view)
+			got, gotErr := moved.Exec(moved.Do(reader) + view)
+			require.Equal(t, wantErr, gotErr, view)
+			require.Equal(t, want, got, view)
+		}
+	}
+
+	// Everything goes on, and none of it in the channels of the old server.
+	out := moved.Do("as gm", "wait 200h") + moved.Do("/gm approve what:Newcomer") + moved.Do("/year advance") + moved.Do("/gm undo")
+	require.Contains(t, out, "Time is up")
+	require.Contains(t, out, "Rook has not answered")
+	require.Contains(t, out, "The Lantern")
+	require.NotContains(t, out, "#table")
+	records, _, _ := strings.Cut(exported(t, moved), `"pictures"`)
+	require.Empty(t, regexp.MustCompile(`"kind":"[^"]*"[^\n]*"table"`).FindAllString(withoutPresence(records), -1))
+}
+
+// withoutPresence drops the records that only remember who was seen where.
+func withoutPresence(records string) string {
+	return regexp.MustCompile(`.*"kind":"(presence|buzz)".*\n`).ReplaceAllString(records, "")
+}
+
+func TestABadFileChangesNothingAndNamesItsFault(t *testing.T) {
+	old, g := bottest.New(t, 1), bottest.New(t, 2)
+	old.Do(everyBook...)
+	file := exported(t, old)
+	swap := func(from, to string) string {
+		require.Contains(t, file, from)
+		return strings.Replace(file, from, to, 1)
+	}
+	for fault, bad := range map[string]string{
+		"not a file that I exported": "name,level\nAda,3",
+		"ends too soon":              file[:len(file)-400],
+		"A newer Quickening":         swap(`"version":1,"records"`, `"version":99,"records"`),
+		"unknown kind of record":     swap(`"kind":"character"`, `"kind":"dragon"`),
+		"no book called":             swap(`"tag":"rifts"`, `"tag":"chess"`),
+		"not be a legal sheet":       swap(`"level":8`, `"level":-8`),
+		"none is the campaign's own": `{"format":"quickening campaign","version":1,"records":[]}`,
+		"In log entry 1":             swap(`"events":[{"topic"`, `"events":[7,{"topic"`),
+	} {
+		require.Contains(t, g.Refused(importing(t, bad)), fault)
+		require.Contains(t, g.Refused("/campaign info"), "no campaign here")
+	}
+}
+
+// scribe writes prose that does not compress.
+type scribe struct{}
+
+func (scribe) Commands() []*bot.Command {
+	return []*bot.Command{bot.Define(bot.Command{Path: "scribble"}, func(tx *bot.Tx, _ bot.None) error {
+		random, page := rand.New(rand.NewPCG(1, 2)), make([]byte, 1<<20)
+		for range 15 {
+			for i := range page {
+				page[i] = byte('?' + random.IntN(64))
+			}
+			tx.Write(string(page))
+		}
+		return nil
+	})}
+}
+
+func TestAHugeCampaignTravelsInParts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("moves 15 MB")
+	}
+	g := bottest.New(t, 1, scribe{})
+	g.Do("/campaign start name:Saga", "/scribble", "/character create highlander name:Morag", "/campaign export")
+	require.Len(t, g.Shown, 2)
+	for _, m := range g.Shown {
+		require.LessOrEqual(t, len(m.Files[0].Data), 10<<20)
+	}
+	g.Do("server other")
+	require.Contains(t, g.Refused("/campaign import file:saga.json.zst"), "is a part missing?")
+	require.Contains(t, g.Do("/campaign import file:saga.json.zst part2:saga.json.zst.part2", "/character list"), "Morag")
+}
+
+func TestAnErasedUserIsNowhereInTheFile(t *testing.T) {
+	g := bottest.New(t, 1)
+	for _, server := range []string{"server one", "server two"} {
+		g.Do(server)
+		for _, line := range everyBook {
+			g.Do(strings.NewReplacer("as ann", "as Zyxwv", "player:ann", "player:Zyxwv").Replace(line))
+		}
+	}
+	require.Contains(t, g.Do("as Zyxwv", "/privacy erase:true sure:true"), "2 campaigns")
+	require.NoError(t, g.Restart(0))
+	files, err := filepath.Glob(filepath.Join(g.Table.Files, "game.db*"))
+	require.NoError(t, err)
+	for _, path := range files {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		require.False(t, bytes.Contains(bytes.ToLower(data), []byte("zyxwv")), "the user is in %s", path)
+		require.False(t, bytes.Contains(data, []byte("Ann of Argyll")), "their prose is in %s", path)
+	}
+}

@@ -1,0 +1,55 @@
+package history_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"quickening/bot/bottest"
+)
+
+func lastEntry(g bottest.Test) string {
+	return regexp.MustCompile(`(?m)^(\w{10}) · `).FindStringSubmatch(g.Do("/log"))[1]
+}
+
+func TestAnUndoListsWhatMustGoFirst(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:A", "/character create highlander name:Ada resonance:10", "/character create highlander name:Bo resonance:10")
+	g.Do("/gm set target:Ada field:resonance value:11")
+	first := lastEntry(g)
+	g.Do("/gm set target:Bo field:resonance value:99")
+	for n := 12; n < 50; n++ {
+		g.Do(fmt.Sprint("/gm set target:Ada field:resonance value:", n))
+	}
+	for n := 49; n >= 12; n-- {
+		refusal := g.Refused("/gm undo entry:" + first)
+		require.Contains(t, refusal, "/gm set")
+		require.NotContains(t, refusal, "Bo:")
+		require.Contains(t, g.Do("press Undo the top one"), fmt.Sprint("→ ", n))
+	}
+	g.Do("/gm undo entry:" + strings.ToUpper(first))
+	require.Contains(t, g.Refused("/gm undo entry:"+lastEntry(g)), "An undo cannot be undone")
+	require.Contains(t, g.Refused("/gm undo entry:"+first), "undone already")
+	require.Contains(t, g.Do("/quickening status character:Ada"), "Resonance 10 ")
+	require.Contains(t, g.Do("/quickening status character:Bo"), "Resonance 99 ")
+}
+
+func TestPagesShowEachEntryOnce(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:A")
+	for n := range 40 {
+		g.Do(fmt.Sprintf("/roll dice:1d6 reason:try-%d.", n))
+	}
+	page := g.Do("/log topic:roll")
+	all := page
+	for strings.Contains(page, "[Older]") {
+		page = g.Do("press Older")
+		all += page
+	}
+	for n := range 40 {
+		require.Equal(t, 1, strings.Count(all, fmt.Sprintf("try-%d.", n)), n)
+	}
+}
