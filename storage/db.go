@@ -64,10 +64,7 @@ func Open(ctx context.Context, path string) (_ *DB, err error) {
 // lock claims a database for this process, by a file beside it. SQLite's own
 // locks stay free for backups and Litestream.
 func lock(path string) (*flock.Flock, error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	claim := flock.New(path + ".lock")
+	claim := flock.New(target(path) + ".lock")
 	locked, err := claim.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("cannot write beside %s; check that its folder exists and is yours: %w", path, err)

@@ -12,6 +12,9 @@ import (
 	"time"
 )
 
+// unfinished is in the name of a backup until it is whole.
+const unfinished = ".partial"
+
 // File is a database opened only to be read, perhaps beside a running bot.
 type File struct {
 	Reader
@@ -23,7 +26,11 @@ func Inspect(path string, read func(*File) error) (err error) {
 	if _, err := os.Stat(path); err != nil {
 		return err
 	}
-	p, err := connect(path, "ro", 1)
+	mode := "ro"
+	if _, err := os.Stat(target(path) + "-journal"); err == nil {
+		mode = "rw" // a crash came as it was first opened, and SQLite must roll that back
+	}
+	p, err := connect(path, mode, 1)
 	if err != nil {
 		return err
 	}
@@ -52,9 +59,9 @@ func Inspect(path string, read func(*File) error) (err error) {
 
 // Check runs SQLite's integrity check.
 func (f *File) Check() error {
-	faults, err := collect(f.Reader, only[string], `PRAGMA integrity_check(3)`)
+	faults, err := collect(f.Reader, only[string], `PRAGMA integrity_check(1)`)
 	if err == nil && faults[0] != "ok" {
-		return errors.New("the database is damaged: " + strings.Join(faults, "; "))
+		return errors.New("the database is damaged: " + strings.TrimPrefix(faults[0], "*** in database main ***\n"))
 	}
 	return err
 }
@@ -67,7 +74,7 @@ func (f *File) Backup(ctx context.Context, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
 		return err
 	}
-	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial")
+	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+unfinished)
 	if err != nil {
 		return err
 	}
@@ -76,12 +83,34 @@ func (f *File) Backup(ctx context.Context, to string) error {
 	if err = errors.Join(err, partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
-	return os.Rename(partial.Name(), to)
+	return rename(partial.Name(), to)
+}
+
+// rename moves a file so that a power cut does not undo it, where folders can be synced.
+func rename(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(to)); err == nil {
+		_ = errors.Join(folder.Sync(), folder.Close())
+	}
+	return nil
+}
+
+// target is the file that a path names, beside which SQLite keeps its own.
+func target(path string) string {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return resolved
+		}
+	}
+	return path
 }
 
 // Restore puts a backup in place of the database, and returns where it has
 // kept the one that was there, if any. No bot may be running on it.
 func Restore(ctx context.Context, path, backup string) (kept string, err error) {
+	path = target(path)
 	claim, err := lock(path)
 	if err != nil {
 		return "", err
@@ -104,7 +133,7 @@ func Restore(ctx context.Context, path, backup string) (kept string, err error) 
 	if kept, err = setAside(path); err != nil {
 		return "", err
 	}
-	return kept, os.Rename(incoming, path)
+	return kept, rename(incoming, path)
 }
 
 // setAside moves a database among its backups as it is, since it may be too damaged to read.
@@ -113,7 +142,7 @@ func setAside(path string) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(kept), 0o700); err != nil {
 		return "", err
 	}
-	for _, suffix := range []string{"", "-wal", "-shm"} {
+	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
 		if err := os.Rename(path+suffix, kept+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"embed"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"time"
@@ -13,7 +14,10 @@ import (
 )
 
 //go:embed migrations/*.sql
-var migrations embed.FS
+var embedded embed.FS
+
+// migrations is a variable so that a test can stand in for a later release.
+var migrations fs.FS = embedded
 
 // Why a file is refused, untouched.
 var (
@@ -23,7 +27,7 @@ var (
 
 // Format returns the version of the files that this release writes.
 func Format() int {
-	files, _ := migrations.ReadDir("migrations")
+	files, _ := fs.ReadDir(migrations, "migrations")
 	return len(files)
 }
 
@@ -37,7 +41,13 @@ func prepareFile(ctx context.Context, path string) error {
 		if f.Format == 0 || f.Format == Format() {
 			return nil
 		}
-		return f.Backup(ctx, backupName(path, time.Now(), "before-upgrade"))
+		why := fmt.Sprintf("before-upgrade-from-%d", f.Format)
+		copied := backupName(path, time.Now(), why)
+		if err := f.Backup(ctx, copied); err != nil {
+			return fmt.Errorf("it is not upgraded, because it could not be backed up first: %w", err)
+		}
+		// An upgrade that fails at every restart must not fill the disk.
+		return prune(path, func(b Backup) bool { return b.madeFor(why) && b.Path != copied })
 	})
 }
 
