@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,12 +53,37 @@ func (doctorCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func checkDatabase(path string) (note string, err error) {
-	probe, err := os.CreateTemp(filepath.Dir(path), ".doctor")
+// checkRoom writes a file in a folder, and takes it away again.
+func checkRoom(folder string) error {
+	probe, err := os.CreateTemp(folder, ".doctor")
 	if err != nil {
-		return "", fmt.Errorf("cannot write beside %s. Make that folder, give it to this user, or set QUICKENING_DB: %w", path, err)
+		return fmt.Errorf("cannot write in %s: %w. Make that folder, give it to this user, or set QUICKENING_DB", folder, errors.Unwrap(err))
 	}
-	_ = errors.Join(probe.Close(), os.Remove(probe.Name()))
+	defer func() { _ = os.Remove(probe.Name()) }()
+	_, err = probe.Write(make([]byte, 1<<20))
+	if errors.Join(err, probe.Sync(), probe.Close()) != nil {
+		return fmt.Errorf("the disk that holds %s is full or failing. Free some space; a running bot then goes on by itself", folder)
+	}
+	return nil
+}
+
+// checkOwner opens the files that a command run as root may have left to root.
+func checkOwner(path string) error {
+	for _, name := range []string{path, path + ".lock"} {
+		file, err := os.OpenFile(name, os.O_RDWR, 0)
+		if err == nil {
+			_ = file.Close()
+		} else if errors.Is(err, fs.ErrPermission) {
+			return fmt.Errorf("this user may not write %s. Give it to the bot's user with `chown`, and run every command as that user", name)
+		}
+	}
+	return nil
+}
+
+func checkDatabase(path string) (note string, err error) {
+	if err := cmp.Or(checkRoom(filepath.Dir(path)), checkOwner(path)); err != nil {
+		return "", err
+	}
 	err = storage.Inspect(path, func(f *storage.File) error {
 		note = fmt.Sprintf("%s is sound, in format %d", path, f.Format)
 		if f.Format < storage.Format() {
@@ -77,12 +103,26 @@ func checkDatabase(path string) (note string, err error) {
 }
 
 func checkBackups(path string) (string, error) {
-	backups, err := storage.Backups(path)
-	if len(backups) == 0 {
-		return "none yet; a running bot makes one a day in " + storage.BackupFolder(path), err
+	folder := storage.BackupFolder(path)
+	if _, err := os.Stat(folder); err == nil {
+		if err := checkRoom(folder); err != nil {
+			return "", err
+		}
 	}
-	last := backups[len(backups)-1]
-	return fmt.Sprintf("the latest is %s, from %s", last.Path, humanize.Time(last.Made)), nil
+	latest, err := storage.LatestBackup(path, time.Now())
+	if latest.Path == "" {
+		return "none yet; a running bot makes one a day in " + folder, err
+	}
+	var served time.Time
+	_ = storage.Inspect(path, func(f *storage.File) (err error) { // its faults are the database check's
+		served, err = f.LastSeen()
+		return err
+	})
+	note := fmt.Sprintf("the latest is %s, from %s", latest.Path, humanize.Time(latest.Made))
+	if served.Sub(latest.Made) > 2*storage.BackupEvery {
+		return "", fmt.Errorf("%s, though the bot has run since. One is due a minute after it starts; if none comes, its log says why", note)
+	}
+	return note, nil
 }
 
 func (c *checkup) discord(ctx context.Context, settings config) {
@@ -90,7 +130,9 @@ func (c *checkup) discord(ctx context.Context, settings config) {
 	var application discord.Application
 	signedIn := c.run("token", func() (_ string, err error) {
 		if client, err = settings.discord(zerolog.Nop()); err == nil {
-			application, err = client.Application(ctx)
+			if application, err = client.Application(ctx); err != nil && !errors.Is(err, discord.ErrToken) {
+				err = fmt.Errorf("cannot reach Discord: %w. Check the network, the clock, and DISCORD_API_URL if it is set", err)
+			}
 		}
 		return "it is " + application.Name + "'s. Invite: " + application.Invite(), err
 	})

@@ -1,28 +1,32 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"time"
 
 	"quickening/bot"
+	"quickening/storage"
 )
 
-const healthTimeout = 5 * time.Second
+// healthTimeout outlasts the wait for a locked database.
+const healthTimeout = 8 * time.Second
 
-// listen serves /healthz: 200 while the bot is connected and can read its database.
-func listen(address string, engine *bot.Engine) (stop func(), err error) {
+// listen serves /healthz: 200 while the bot is connected and can write its database.
+func listen(address string, engine *bot.Engine, db *storage.DB) (stop func(), err error) {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("QUICKENING_LISTEN: %w", err)
 	}
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if _, err := engine.LastSeen(); err != nil {
-			http.Error(w, "the database cannot be read", http.StatusServiceUnavailable)
+		if db.Probe() != nil {
+			http.Error(w, "the database cannot be written: the disk is full or failing, or another program holds it", http.StatusServiceUnavailable)
 		} else if !engine.Online() {
 			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
 		} else {
@@ -51,11 +55,12 @@ func (healthCommand) Run(ctx context.Context) error {
 	}
 	response, err := (&http.Client{Timeout: healthTimeout, Transport: &http.Transport{}}).Do(request)
 	if err != nil {
-		return err
+		return fmt.Errorf("no bot answers at %s (QUICKENING_LISTEN): %w", c.Listen, errors.Unwrap(err))
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
-		return errors.New("the bot is not serving: " + response.Status)
+		why, _ := io.ReadAll(io.LimitReader(response.Body, 200))
+		return fmt.Errorf("the bot is not serving: %s", bytes.TrimSpace(why))
 	}
 	fmt.Println("ok")
 	return nil

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"time"
 
 	"github.com/chzyer/readline"
@@ -26,6 +29,9 @@ type playCommand struct {
 
 // Run plays at a prompt, or plays the script on standard input.
 func (c *playCommand) Run(ctx context.Context) (err error) {
+	if servesDiscord(c.DB) {
+		return fmt.Errorf("%s holds games on Discord, whose posts and deadlines a table would use up; name another file", c.DB)
+	}
 	scratch, err := os.MkdirTemp("", "quickening-")
 	if err != nil {
 		return err
@@ -53,4 +59,15 @@ func (c *playCommand) Run(ctx context.Context) (err error) {
 		return table.Interact(ctx)
 	}
 	return table.Script(ctx, os.Stdin)
+}
+
+// servesDiscord reports whether a file has a campaign on a server with a Discord ID.
+func servesDiscord(path string) bool {
+	var guilds []storage.Guild
+	_ = storage.Inspect(path, func(f *storage.File) (err error) { // opening it reports any fault
+		guilds, err = f.Guilds()
+		return err
+	})
+	snowflake := regexp.MustCompile(`^\d{17,}$`)
+	return slices.ContainsFunc(guilds, func(g storage.Guild) bool { return snowflake.MatchString(g.ID) })
 }

@@ -50,7 +50,7 @@ func serve(ctx context.Context, c config) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
 	engine := bot.New(bot.Config{DB: db, Features: app.Hosted(c.Policy), Log: log, PerMinute: int(c.PerMinute)})
 	if c.Listen != "" {
-		closeListener, err := listen(c.Listen, engine)
+		closeListener, err := listen(c.Listen, engine, db)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"database/sql"
+	"net"
+	"net/http"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+
+	dt "quickening/bot/discordtest"
+)
+
+// fillDisk makes every write of the bot's to a file fail.
+func fillDisk(t *testing.T, h *host) (mend func()) {
+	var was unix.Rlimit
+	require.NoError(t, unix.Prlimit(h.Process.Pid, unix.RLIMIT_FSIZE, nil, &was))
+	require.NoError(t, unix.Prlimit(h.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Max: was.Max}, nil))
+	return func() { require.NoError(t, unix.Prlimit(h.Process.Pid, unix.RLIMIT_FSIZE, &was, nil)) }
+}
+
+// lockFile begins a write, as a host at the sqlite3 prompt might.
+func lockFile(t *testing.T, h *host) (mend func()) {
+	other, err := sql.Open("sqlite", h.db()+"?_txlock=immediate&_pragma=busy_timeout(5000)")
+	require.NoError(t, err)
+	tx, err := other.Begin()
+	require.NoError(t, err)
+	return func() {
+		require.NoError(t, tx.Rollback())
+		require.NoError(t, other.Close())
+	}
+}
+
+func TestStorageThatFailsRefusesAndRecovers(t *testing.T) {
+	t.Parallel()
+	for refusal, spoil := range map[string]func(*testing.T, *host) func(){
+		"my disk is full":                   fillDisk,
+		"another program holds my database": lockFile,
+	} {
+		t.Run(refusal, func(t *testing.T) {
+			t.Parallel()
+			h := newHost(t)
+			// Discord takes a post, which has no nonce, only after storage has failed.
+			const unknownWebhook = 10015
+			spoilt := make(chan struct{})
+			h.s.Inject(dt.Fault{Route: dt.ExecuteWebhook, Status: http.StatusNotFound, Code: unknownWebhook, Until: spoilt})
+			h.run("/say text:Once only")
+			h.s.Await("the post", func() bool { return h.s.Calls(dt.ExecuteWebhook) > 0 })
+			mend := spoil(t, h)
+			close(spoilt)
+
+			reply := h.gm.Run("/roll dice:d20 reason:Unsaved").Reply()
+			require.True(t, reply.Ephemeral())
+			require.Contains(t, reply.Text(), refusal)
+			require.Contains(t, h.run("/character sheet"), "Wren", "reading goes on")
+			h.output.await(t, "the outbox is held up")
+
+			mend()
+			h.run("/roll dice:d20 reason:Saved")
+			h.run("/say text:Afterwards")
+			h.guild.General.AwaitMessage(dt.Containing("Afterwards"))
+			for text, want := range map[string]int{"Once only": 1, "Unsaved": 0, "Saved": 1} {
+				require.Equal(t, want, posts(h.guild.General, text), text)
+			}
+			require.NotContains(t, h.run("/log"), "Unsaved")
+		})
+	}
+}
+
+func TestAReplyShownAsTheDiskFillsIsNotPostedAgain(t *testing.T) {
+	t.Parallel()
+	h := newHost(t)
+	// The reply is shown, but the bot learns so only from its second try.
+	full := make(chan struct{})
+	h.s.Inject(dt.Fault{Route: dt.Callback, Status: http.StatusBadGateway, Applied: true, Until: full})
+	h.run("/roll dice:d20 reason:Once only")
+	mend := fillDisk(t, h)
+	close(full)
+	h.output.await(t, "the outbox is held up")
+	mend()
+	h.run("/say text:Afterwards")
+	h.guild.General.AwaitMessage(dt.Containing("Afterwards"))
+	require.Equal(t, 1, posts(h.guild.General, "Once only"))
+}
+
+func TestHealthFollowsTheDiskAndDiscord(t *testing.T) {
+	t.Parallel()
+	env := []string{"QUICKENING_LISTEN=" + freeAddress(t)}
+	require.Contains(t, fail(t, t.TempDir(), nil, "health"), "QUICKENING_LISTEN is not set")
+	require.Contains(t, fail(t, t.TempDir(), env, "health"), "no bot answers")
+	h := newHost(t, env...)
+	require.Equal(t, "ok\n", succeed(t, h.dir, env, "health"))
+	require.Contains(t, fail(t, h.dir, append(h.s.Env(), env[0], "QUICKENING_DB="+filepath.Join(h.dir, "other.db")), "run"), "QUICKENING_LISTEN")
+
+	mend := fillDisk(t, h)
+	require.Contains(t, fail(t, h.dir, env, "health"), "the database cannot be written")
+	mend()
+	require.Equal(t, "ok\n", succeed(t, h.dir, env, "health"))
+
+	h.s.SpoilHandshakes(dt.Silence)
+	h.s.DropSockets()
+	h.output.await(t, "reconnecting to Discord")
+	require.Contains(t, fail(t, h.dir, env, "health"), "not connected to Discord")
+}
+
+func freeAddress(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	require.NoError(t, listener.Close())
+	return listener.Addr().String()
+}
