@@ -23,6 +23,7 @@ const (
 	TopicHead      Topic = "head"
 	TopicYear      Topic = "year"
 	TopicPost      Topic = "post"
+	TopicNews      Topic = "news" // released from a private place
 	TopicGM        Topic = "gm"
 )
 
@@ -32,6 +33,7 @@ type Event struct {
 	Topic Topic  `json:"topic"`
 	Text  string `json:"text"`
 	Prose ID     `json:"prose,omitempty"` // what a member wrote with it
+	Fight ID     `json:"fight,omitempty"` // the fight whose moves it tells
 }
 
 // Prose is what a member wrote. It is kept apart from the journal, so that its

@@ -118,3 +118,12 @@ func When(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
 
 // Link writes a link to a channel.
 func Link(channel string) string { return "<#" + channel + ">" }
+
+// FileName makes a safe file name from a name.
+func FileName(name, extension string) string {
+	words := strings.FieldsFunc(Fold(name), func(r rune) bool { return r > unicode.MaxASCII || (!unicode.IsLetter(r) && !unicode.IsDigit(r)) })
+	if len(words) == 0 {
+		return "quickening" + extension
+	}
+	return strings.Join(words, "-") + extension
+}

@@ -3,9 +3,6 @@
 package archive
 
 import (
-	"strings"
-	"unicode"
-
 	"quickening/bot"
 )
 
@@ -42,15 +39,6 @@ func (f Feature) Commands() []*bot.Command {
 			Path: "privacy", Help: "What I store about you, and how to erase it", Reads: true, Loose: true, Example: "/privacy",
 		}, f.privacy),
 	}
-}
-
-// fileName makes a safe file name from a name.
-func fileName(name, extension string) string {
-	words := strings.FieldsFunc(bot.Fold(name), func(r rune) bool { return r > unicode.MaxASCII || (!unicode.IsLetter(r) && !unicode.IsDigit(r)) })
-	if len(words) == 0 {
-		return "quickening" + extension
-	}
-	return strings.Join(words, "-") + extension
 }
 
 type deleteArgs struct {

@@ -188,7 +188,7 @@ func exportCast(tx *bot.Tx) error {
 		}
 		rows = append(rows, cells)
 	}
-	file, err := writeTable(fileName(tx.Campaign.Name+" cast", ".csv"), rows)
+	file, err := writeTable(bot.FileName(tx.Campaign.Name+" cast", ".csv"), rows)
 	tx.Whisper(bot.Card{Lines: []string{bot.Count(len(rows), book.Title()+" character") + ", hidden ones included."}, Files: []bot.File{file}})
 	return err
 }

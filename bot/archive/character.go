@@ -36,7 +36,7 @@ func exportCharacter(tx *bot.Tx, a exportArgs) error {
 	}
 	data, err := json.MarshalIndent(characterFile{header{characterFormat, formatVersion}, recordOf(row)}, "", "  ")
 	card := bot.Say("**" + c.Label() + "**, for `/character import` in any campaign.")
-	card.Files = []bot.File{{Name: fileName(c.Name, ".json"), Data: data}}
+	card.Files = []bot.File{{Name: bot.FileName(c.Name, ".json"), Data: data}}
 	tx.Whisper(card)
 	return err
 }

@@ -53,14 +53,14 @@ func (s *sink) Write(data []byte) (n int, err error) {
 
 func (s *sink) files(name string) ([]bot.File, error) {
 	if s.packer == nil {
-		return []bot.File{{Name: fileName(name, ".json"), Data: s.out.Bytes()}}, nil
+		return []bot.File{{Name: bot.FileName(name, ".json"), Data: s.out.Bytes()}}, nil
 	}
 	if err := s.packer.Close(); err != nil {
 		return nil, err
 	}
 	var files []bot.File
 	for part := range slices.Chunk(s.out.Bytes(), maxFile) {
-		file := bot.File{Name: fileName(name, packed), Data: part}
+		file := bot.File{Name: bot.FileName(name, packed), Data: part}
 		if len(files) > 0 {
 			file.Name += fmt.Sprintf(".part%d", len(files)+1)
 		}

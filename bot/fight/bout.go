@@ -193,11 +193,13 @@ func (b *bout) publish() error {
 }
 
 func (b *bout) log(title string, lines []string) {
-	event := bot.Event{Topic: bot.TopicFight, Text: bot.Card{Title: title, Lines: slices.Concat(b.notice, lines)}.Text()}
+	text := bot.Card{Title: title, Lines: slices.Concat(b.notice, lines)}.Text()
+	b.tx.LogEvent(bot.Event{Topic: bot.TopicFight, Text: text, Fight: b.ID}, b.subjects()...)
 	if b.prose != nil {
-		event.Prose = b.tx.Write(b.prose.text)
+		speech := b.cast.Fighters[b.prose.seat].Speech(b.tx.Write(b.prose.text))
+		speech.Fight = b.ID
+		b.tx.LogEvent(speech)
 	}
-	b.tx.LogEvent(event, b.subjects()...)
 }
 
 func (b *bout) subjects() []bot.Ref {

@@ -77,7 +77,7 @@ func release(tx *bot.Tx, _ bot.None) error {
 	var news bot.Card
 	for _, h := range held {
 		news.Add(tx.Named(h.Text))
-		tx.Log(bot.TopicGM, h.Text)
+		tx.Log(bot.TopicNews, h.Text)
 		tx.Delete(h)
 	}
 	tx.Announce(news)

@@ -22,7 +22,7 @@ func (anyEntry) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
 
 type logArgs struct {
 	Character game.Name `help:"Only what concerns this character"`
-	Topic     bot.Topic `choices:"roll,fight,head,year,character,post,gm,campaign" help:"Only this sort of entry"`
+	Topic     bot.Topic `choices:"roll,fight,head,year,character,post,news,gm,campaign" help:"Only this sort of entry"`
 	Entry     anyEntry  `help:"Show this one entry in full"`
 	Before    bot.ID    `help:"Begin below the entry with this ID"`
 }

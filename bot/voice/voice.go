@@ -90,7 +90,7 @@ func say(tx *bot.Tx, a sayArgs) error {
 	if place.Flashback != nil {
 		tx.Backdate(bot.Minutes(*place.Flashback) * bot.Year)
 	}
-	tx.LogEvent(bot.Event{Topic: bot.TopicPost, Text: "**" + c.Label() + "** speaks.", Prose: p.ID}, c.Ref())
+	tx.LogEvent(c.Speech(p.ID), c.Ref())
 	if len(rolls.totals) > 0 {
 		tx.Tell(bot.TopicRoll, rolls.card)
 	}
