@@ -156,3 +156,8 @@ func (c *Channel) Transcript() string {
 	}
 	return strings.Join(parts, "\n\n")
 }
+
+// AddChannelAs is AddChannel for a channel that a stored game knows already.
+func (g *Guild) AddChannelAs(id, name string) *Channel {
+	return read(g.s, func() *Channel { return g.adopt(&Channel{ID: id, Name: name, kind: textChannel}) })
+}

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"time"
+
+	"quickening/bot"
+	"quickening/bot/app"
+)
+
+type ageCommand struct {
+	File          string `arg:"" help:"A new file. On a memory file system it is played much sooner."`
+	Characters    int    `default:"500"`
+	Congregations int    `default:"100"`
+	Commands      int    `default:"200000" help:"Each is an entry in the journal."`
+}
+
+const weeks = 260
+
+type character struct{ name, owner string }
+
+// season plays a campaign: mostly rolls and posts, some duels, and a year's turn each week.
+type season struct {
+	*table
+	random *rand.Rand
+	cast   map[string][]character // by book
+	books  []string
+	faiths []character
+	played int
+}
+
+func commands() (all []*bot.Command) {
+	for _, feature := range app.Features() {
+		all = append(all, feature.Commands()...)
+	}
+	return all
+}
+
+// name returns a different name for every number.
+func name(n int) string {
+	syllables := strings.Fields("mor ag bran is ol de va ren ka tha lu sen or im eth yl")
+	word := func(n, length int) (w string) {
+		for range length {
+			w, n = w+syllables[n%16], n/16
+		}
+		return strings.ToUpper(w[:1]) + w[1:]
+	}
+	return word(n, 2) + " " + word(n/256+n*7, 1) + strings.ToLower(word(n/256, 3))
+}
+
+// Run plays five years, ending now.
+func (c *ageCommand) Run(l *lab) error {
+	if _, err := os.Stat(c.File); err == nil {
+		return fmt.Errorf("%s exists already", c.File)
+	}
+	if c.Characters < 20 || c.Congregations < 1 {
+		return errors.New("it takes 20 characters and a congregation")
+	}
+	const span = weeks * 7 * 24 * time.Hour
+	s := &season{table: l.sit(c.File, time.Now().Add(-span)), random: rand.New(rand.NewPCG(1, 2)), cast: map[string][]character{}}
+	s.begin(c.Characters, c.Congregations)
+	for week := 1; week <= weeks && s.played < c.Commands; week++ {
+		for s.played < c.Commands*week/weeks {
+			s.scene()
+		}
+		s.Skip(span/weeks - time.Minute)
+		s.do(userID(0), "wait 1m")
+		s.must(userID(0), "/year advance unanswered:tend")
+	}
+	fmt.Printf("%d commands, %d bytes stored for each\n", s.played, must(s.db.Size())/int64(s.played))
+	return s.db.Close()
+}
+
+func (s *season) count(a answer) answer {
+	if !a.refused {
+		s.played++
+	}
+	return a
+}
+
+func (s *season) try(user, format string, values ...any) answer {
+	return s.count(s.do(user, fmt.Sprintf(format, values...)))
+}
+
+func (s *season) must(user, format string, values ...any) {
+	if a := s.try(user, format, values...); a.refused {
+		check(fmt.Errorf("%s: %s", fmt.Sprintf(format, values...), a.text))
+	}
+}
+
+// begin makes a patron for every five congregations, and shares the other characters among the books.
+func (s *season) begin(characters, congregations int) {
+	s.must(userID(0), "/campaign start name:The Long Game year:1500")
+	s.must(userID(0), "/campaign settings setting:approval value:off")
+	for _, c := range commands() {
+		if book, ok := strings.CutPrefix(c.Path, "character create "); ok && book != "mystara" {
+			s.books = append(s.books, book)
+		}
+	}
+	patrons := (congregations + 4) / 5
+	for n := range characters {
+		c, book := character{name(n), userID(1 + n/len(s.books)%players)}, s.books[n%len(s.books)]
+		if n < patrons {
+			book = "mystara"
+		}
+		s.must(userID(0), "/character create %s name:%s player:%s", book, c.name, c.owner)
+		s.cast[book] = append(s.cast[book], c)
+	}
+	for n := range congregations {
+		patron := s.cast["mystara"][n%patrons]
+		faith := character{"Choir of " + name(characters+n), patron.owner}
+		s.must(userID(0), "/congregation found name:%s members:%d character:%s", faith.name, 100+s.random.IntN(50_000), patron.name)
+		s.must(userID(0), "/gm set target:%s field:devotion value:5000", faith.name) // so that it lasts
+		s.faiths = append(s.faiths, faith)
+	}
+}
+
+func pick[T any](s *season, from []T) T { return from[s.random.IntN(len(from))] }
+
+// prose returns some words in no order, which pack about as badly as a player's.
+func (s *season) prose(length int) string {
+	vocabulary := strings.Fields(`the the the a a and and of of to to he she his her in in that was with as at for on but not from into
+		blade rain abbey stone remembers turns slowly against light old river waits silence steps door cold century oath name city
+		watches smiles draws falls beneath before never again shadow steel night voice friend debt fire road harbour winter letter`)
+	words := make([]string, length)
+	for i := range words {
+		words[i] = pick(s, vocabulary)
+	}
+	return strings.Join(words, " ")
+}
+
+func (s *season) scene() {
+	cast := s.cast[pick(s, s.books)]
+	c := pick(s, cast)
+	switch chance := s.random.IntN(100); {
+	case chance < 50:
+		s.try(c.owner, "/roll dice:%dd%d+%d reason:%s", 1+s.random.IntN(4), pick(s, []int{6, 8, 20}), s.random.IntN(9), s.prose(2))
+	case chance < 80:
+		s.try(c.owner, "/say text:%s character:%s", s.prose(10+s.random.IntN(80)), c.name)
+	case chance < 88:
+		s.try(c.owner, "/check name:Strength character:%s", c.name)
+	case chance < 92:
+		s.try(userID(0), "/gm damage character:%s amount:1", c.name)
+		s.try(c.owner, "/rest character:%s", c.name)
+	case chance < 95:
+		s.try(c.owner, "/character edit field:about value:%s character:%s", s.prose(12), c.name)
+	case chance < 98:
+		faith := pick(s, s.faiths)
+		s.try(faith.owner, "/congregation respond text:%s name:%s", s.prose(20), faith.name)
+	default:
+		s.duel(c, pick(s, cast))
+	}
+}
+
+// duel has whoever is asked press the first button, for a dozen moves at most.
+func (s *season) duel(c, opponent character) {
+	a := s.try(c.owner, "/challenge opponent:%s character:%s", opponent.name, c.name)
+	user := c.owner
+	for moves := 0; moves < 12 && len(a.controls) > 0 && !a.refused; moves++ {
+		if a.pinged != "" {
+			user = a.pinged
+		}
+		a = s.count(s.press(user, a.controls[0]))
+	}
+	s.try(userID(0), "/gm end character:%s", c.name)
+}

@@ -1,0 +1,206 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"quickening/bot"
+	"quickening/bot/app"
+	"quickening/bot/discordtest"
+	"quickening/bot/terminal"
+	"quickening/storage"
+)
+
+// Where an aged campaign is played, by IDs that both transports take.
+const (
+	guildID   = "576460752303423488" // the stand-in's first guild
+	channelID = "300000000000000001"
+	players   = 30
+)
+
+// userID returns the ID of a player. Player 0 is the GM.
+func userID(n int) string { return fmt.Sprint(200000000000000000 + n) }
+
+// seat plays lines, written as at the terminal, through one transport.
+type seat interface {
+	// do runs a command, or the verb in, suggest, menu or submit.
+	do(user, line string) answer
+	press(user string, c bot.Control) answer
+}
+
+// answer is what came of a line.
+type answer struct {
+	took     time.Duration
+	text     string
+	controls []bot.Control
+	files    []string
+	size     int // of the files
+
+	// Only the terminal tells these.
+	refused bool
+	pinged  string
+	stored  int64
+}
+
+// table is the terminal, in this process.
+type table struct {
+	*terminal.Table
+	lab   *lab
+	db    *storage.DB
+	shown []terminal.Shown
+	on    map[string]terminal.Shown // the latest messages, by their controls
+}
+
+func (l *lab) sit(file string, start time.Time) *table {
+	t := &table{Table: terminal.New(io.Discard, start, 1), lab: l, db: must(storage.Open(l.ctx, file)), on: map[string]terminal.Shown{}}
+	t.Files, t.Watch = filepath.Join(l.scratch, "files"), func(m terminal.Shown) { t.shown = append(t.shown, m) }
+	log := zerolog.New(os.Stderr).Level(zerolog.ErrorLevel)
+	check(t.Attach(l.ctx, bot.New(bot.Config{DB: t.db, Features: app.Features(), Log: log, Now: t.Now, Dice: t.Dice})))
+	check(errors.Join(t.Exec(l.ctx, "server "+guildID), t.Exec(l.ctx, "in "+channelID)))
+	return t
+}
+
+func (t *table) do(user, line string) answer {
+	return t.watch(user, func() error { return t.Exec(t.lab.ctx, line) })
+}
+
+func (t *table) press(user string, c bot.Control) answer {
+	return t.watch(user, func() error { return t.Press(t.lab.ctx, t.on[c.ID], c) })
+}
+
+func (t *table) watch(user string, act func() error) (a answer) {
+	if user == userID(0) {
+		user += " manager"
+	}
+	check(errors.Join(t.lab.ctx.Err(), t.Exec(t.lab.ctx, "as "+user)))
+	t.shown = nil
+	began := time.Now()
+	err := act()
+	if a.took, a.refused = time.Since(began), errors.Is(err, terminal.ErrRefused); !a.refused {
+		check(err)
+	}
+	if len(t.on) > 10_000 {
+		clear(t.on)
+	}
+	for _, m := range t.shown {
+		a.text += m.Text
+		for _, row := range m.Rows {
+			for _, c := range row.Controls {
+				a.controls, t.on[c.ID] = append(a.controls, c), m
+			}
+		}
+		for _, file := range m.Files {
+			a.files, a.size = append(a.files, file.Name), a.size+len(file.Data)
+		}
+		if len(m.Users) > 0 {
+			a.pinged = m.Users[0]
+		}
+	}
+	return a
+}
+
+// scales is a table that weighs what each line adds to the file.
+type scales struct{ *table }
+
+func (s scales) do(user, line string) answer {
+	return s.weigh(func() answer { return s.table.do(user, line) })
+}
+
+func (s scales) press(user string, c bot.Control) answer {
+	return s.weigh(func() answer { return s.table.press(user, c) })
+}
+
+func (s scales) weigh(act func() answer) answer {
+	before := must(s.db.Size())
+	a := act()
+	a.stored = must(s.db.Size()) - before
+	return a
+}
+
+// gateway is a bot in another process, through the stand-in.
+type gateway struct {
+	*process
+	guild   *discordtest.Guild
+	members map[string]*discordtest.Member
+	place   *discordtest.Channel
+	last    *discordtest.Interaction
+}
+
+func (l *lab) connect(line, file string) *gateway {
+	d := newDiscord()
+	g := &gateway{guild: d.AddGuild("The Long Game"), members: map[string]*discordtest.Member{}}
+	g.place = g.guild.AddChannelAs(channelID, "table")
+	for n := range players + 1 {
+		var rights discordtest.Permissions
+		if n == 0 {
+			rights = discordtest.ManageGuild
+		}
+		g.members[userID(n)] = g.guild.Admit(&discordtest.Member{ID: userID(n), Name: userID(n)}, rights)
+	}
+	g.process = l.launch(d, line, file)
+	d.AwaitReady()
+	return g
+}
+
+func (g *gateway) do(user, line string) answer {
+	u := g.members[user].In(g.place)
+	switch verb, rest, _ := strings.Cut(line, " "); verb {
+	case "in":
+		channel, thread, _ := strings.Cut(rest, "/")
+		g.place = g.guild.AddChannel(channel).AddThread(thread)
+		return answer{}
+	case "suggest":
+		return g.hear(u, u.Suggest(rest))
+	case "submit":
+		return g.hear(u, u.Submit(g.last.Modal(), rest))
+	case "menu":
+		return g.hear(u, u.Menu(g.lastPost(), rest))
+	}
+	return g.hear(u, u.Run(line))
+}
+
+// lastPost waits until every in-character post of the round has arrived, and returns the last.
+func (g *gateway) lastPost() (post discordtest.Message) {
+	g.Await("a post in character", func() bool {
+		for _, m := range g.place.Messages() {
+			if m.WebhookID != "" {
+				post = m
+			}
+		}
+		return post.ID != ""
+	})
+	return post
+}
+
+func (g *gateway) press(user string, c bot.Control) answer {
+	u := g.members[user].In(g.place)
+	return g.hear(u, u.ForgePress(c.ID))
+}
+
+func (g *gateway) hear(u discordtest.User, i *discordtest.Interaction) answer {
+	a := answer{took: g.await(i)}
+	g.last = i
+	for _, m := range i.Messages() {
+		a.text += m.Content
+		for _, c := range m.Controls() {
+			if len(c.Options) == 0 {
+				a.controls = append(a.controls, bot.Control{ID: c.CustomID, Label: c.Label})
+			}
+			for _, o := range c.Options {
+				a.controls = append(a.controls, bot.Control{ID: o.Value, Label: o.Label})
+			}
+		}
+		for _, file := range m.Attachments {
+			a.files, a.size = append(a.files, file.Filename), a.size+file.Size
+			u.Upload(file.Filename, g.Fetch(file.URL))
+		}
+	}
+	return a
+}

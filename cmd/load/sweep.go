@@ -1,0 +1,170 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"quickening/bot"
+	"quickening/storage"
+)
+
+var (
+	//go:embed round.txt
+	roundScript string
+	//go:embed once.txt
+	onceScript string
+)
+
+type sweepCommand struct {
+	File   string `arg:"" type:"existingfile" help:"A file that age has played."`
+	Bot    string `help:"Go through the gateway to this command line, rather than through the terminal."`
+	Rounds int    `default:"30"`
+	Whole  bool   `help:"Also export, import and delete the campaign."`
+}
+
+// sweep plays scripts at a seat and keeps every answer.
+type sweep struct {
+	seat
+	commands map[string]*bot.Command
+	answers  map[string][]answer
+	user     string
+	last     answer
+}
+
+// Run prints a row for each command, button and autocomplete.
+func (c *sweepCommand) Run(l *lab) error {
+	file := filepath.Join(l.scratch, "sweep.db")
+	check(storage.Inspect(c.File, func(f *storage.File) error { return f.Backup(l.ctx, file) }))
+	s := &sweep{commands: map[string]*bot.Command{}, answers: map[string][]answer{}, user: userID(0)}
+	for _, command := range commands() {
+		s.commands[command.Path] = command
+	}
+	if c.Bot == "" {
+		t := l.sit(file, time.Now())
+		defer func() { check(t.db.Close()) }()
+		s.seat = scales{t}
+	} else {
+		g := l.connect(c.Bot, file)
+		defer g.Close()
+		defer g.stop()
+		defer func() { fmt.Printf("resident memory: %.0f MiB, peak %.0f MiB\n", g.memory("VmRSS"), g.memory("VmHWM")) }()
+		s.seat = g
+	}
+	for round := range c.Rounds {
+		s.play(roundScript, round)
+		s.complete(round)
+	}
+	if c.Whole {
+		s.play(onceScript, 0)
+	}
+	return s.report()
+}
+
+// play runs a script. In it {n} is the round, {old} a character of the aged
+// campaign, and {files} the attachments of the last answer that had any.
+func (s *sweep) play(script string, round int) {
+	var files string
+	for line := range strings.Lines(script) {
+		line = strings.NewReplacer("{n}", strconv.Itoa(round+100), "{old}", name(round%20), "{files}", files, "{player}", userID(1)).Replace(strings.TrimSpace(line))
+		line, row, _ := strings.Cut(line, " # ")
+		switch verb, rest, _ := strings.Cut(line, " "); verb {
+		case "", "#":
+		case "as":
+			s.user = userID(must(strconv.Atoi(rest)))
+		case "in":
+			s.do(s.user, line)
+		case "press":
+			s.pressLabel(rest)
+		default:
+			s.note(strings.TrimSpace(pathOf(line)+" "+row), s.do(s.user, line))
+		}
+		for i, file := range s.last.files {
+			if i == 0 {
+				files = "file:" + file
+			} else {
+				files += fmt.Sprintf(" part%d:%s", i+1, file)
+			}
+		}
+	}
+}
+
+// pathOf returns a line without its options.
+func pathOf(line string) string {
+	if head, _, options := strings.Cut(line, ":"); options {
+		return head[:strings.LastIndexByte(head, ' ')]
+	}
+	if strings.HasPrefix(line, "submit ") {
+		return "submit"
+	}
+	return line
+}
+
+func (s *sweep) commandOf(c bot.Control) *bot.Command {
+	var req bot.Request
+	req.Press(c.ID)
+	return s.commands[req.Path]
+}
+
+// note keeps an answer, and presses one of each sort of its buttons that only read.
+func (s *sweep) note(row string, a answer) {
+	s.last, s.answers[row] = a, append(s.answers[row], a)
+	pressed := map[string]bool{}
+	for _, c := range slices.Backward(a.controls) {
+		if command := s.commandOf(c); command.Reads && !command.Slow && !pressed[command.Path] {
+			row := "button /" + command.Path
+			pressed[command.Path], s.answers[row] = true, append(s.answers[row], s.press(s.user, c))
+		}
+	}
+}
+
+// pressLabel presses the last answer's first button whose label begins so, if it has one.
+func (s *sweep) pressLabel(label string) {
+	if i := slices.IndexFunc(s.last.controls, func(c bot.Control) bool { return strings.HasPrefix(c.Label, label) }); i >= 0 {
+		c := s.last.controls[i]
+		s.note("button /"+s.commandOf(c).Path, s.press(s.user, c))
+	}
+}
+
+// complete asks for every autocomplete, as the GM and as a player, with a text that changes by the round.
+func (s *sweep) complete(round int) {
+	typed := []string{"m", "e", "bran", "zzz", "choir o", "a"}[round%6]
+	for _, command := range s.commands {
+		for _, option := range command.Options {
+			if option.Suggester != nil && !option.Hidden {
+				line := fmt.Sprintf("suggest /%s %s:", command.Path, option.Name)
+				s.answers[line] = append(s.answers[line], s.do(userID(0), line+`""`), s.do(userID(0), line+typed))
+				if command.Who == bot.Anyone && !option.GM {
+					s.answers[line] = append(s.answers[line], s.do(userID(1), line+typed))
+				}
+			}
+		}
+	}
+}
+
+func (s *sweep) report() error {
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(out, "p50 ms\tp99 ms\tcount\trefused\tstored\tfiles\t")
+	for _, row := range slices.Sorted(maps.Keys(s.answers)) {
+		var times []time.Duration
+		var refused, size int
+		var stored int64
+		var why string
+		for _, a := range s.answers[row] {
+			times, stored, size = append(times, a.took), stored+a.stored, max(size, a.size)
+			if a.refused {
+				refused, why = refused+1, " ("+bot.Shorten(strings.ReplaceAll(a.text, "\n", " "), 90)+")"
+			}
+		}
+		_, _ = fmt.Fprintf(out, "%.2f\t%.2f\t%d\t%d\t%d\t%d\t%s\n",
+			ms(quantile(times, 0.5)), ms(quantile(times, 0.99)), len(times), refused, stored/int64(len(times)), size, row+why)
+	}
+	return out.Flush()
+}
