@@ -46,8 +46,10 @@ func (tx *Tx) Enrol(user User) *Member {
 }
 
 func (tx *Tx) lookUp(user User) *Member {
-	if found := Members.All(tx, Query{Name: user.ID}); len(found) > 0 {
-		return found[0]
+	for _, row := range must(tx.read.Keyed(tx.campaignID(), Members.kind.name, Fold(user.ID))) {
+		if m, ok := tx.load(row).(*Member); ok {
+			return m
+		}
 	}
 	for _, record := range tx.dirty {
 		if m, ok := record.(*Member); ok && m.User == user.ID {

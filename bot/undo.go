@@ -23,12 +23,12 @@ func (tx *Tx) Blockers(id ID) []Entry {
 		pending = pending[:len(pending)-1]
 		var later []storage.Entry
 		for _, ref := range tx.dependents(entry.ID) {
-			q := storage.JournalQuery{About: ref, Wrote: true, Undoable: true, Limit: maxBlockers}
+			q := storage.JournalQuery{About: ref, Wrote: true, Undoable: true, Since: entry.Seq, Limit: maxBlockers}
 			later = append(later, must(tx.read.Entries(tx.campaignID(), q))...)
 		}
 		slices.SortFunc(later, bySeq)
 		for _, row := range later {
-			if _, known := found[row.ID]; !known && row.Seq > entry.Seq {
+			if _, known := found[row.ID]; !known {
 				found[row.ID], pending = row, append(pending, row)
 			}
 		}

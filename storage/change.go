@@ -21,6 +21,11 @@ type Change struct {
 
 // Commit returns once the change is on disk.
 func (db *DB) Commit(c *Change) error {
+	entries, err := packEntries(c.Entries) // here, so that the writer does not wait for it
+	if err != nil {
+		return err
+	}
+	defer db.cache.outdate(c)
 	return db.write(func(t *txn) error {
 		if c.Interaction != "" {
 			const query = `INSERT OR IGNORE INTO interactions VALUES (?, ?)`
@@ -33,16 +38,16 @@ func (db *DB) Commit(c *Change) error {
 				return err
 			}
 		}
-		return t.apply(c)
+		return t.apply(c, entries)
 	})
 }
 
 // apply stops at the first failure, after which SQLite may have left the transaction.
-func (t *txn) apply(c *Change) error {
+func (t *txn) apply(c *Change, entries []packedEntry) error {
 	steps := [...]func() error{
 		func() error { return each(c.Campaign, c.Records, t.putRecord) },
 		func() error { return each(c.Campaign, c.Deleted, t.deleteRecord) },
-		func() error { return each(c.Campaign, c.Entries, t.appendEntry) },
+		func() error { return each(c.Campaign, entries, t.appendEntry) },
 		func() error { return each(c.Campaign, c.Answered, t.deleteWait) },
 		func() error { return each(c.Campaign, c.Waits, t.putWait) },
 		func() error { return each(c.Campaign, c.Posts, t.queuePost) },

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
 )
 
 const (
@@ -47,7 +47,10 @@ func Open(ctx context.Context, path string) (_ *DB, err error) {
 	if err := prepareFile(ctx, path); err != nil {
 		return nil, err
 	}
-	write, err := connect(path, "rw", 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "journal_size_limit(16777216)")
+	// As SQLite's own builds do, sync a file's data and size but not its times.
+	_, _ = sqlite.Fdatasync(true) // a system without the call keeps its full sync
+	write, err := connect(path, "rw", 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)",
+		"wal_autocheckpoint(4000)", "journal_size_limit(33554432)")
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +60,7 @@ func Open(ctx context.Context, path string) (_ *DB, err error) {
 	if db.pool, err = connect(path, "rw", readConnections, "query_only(1)", "cache_size(-512)"); err != nil {
 		return nil, errors.Join(err, write.db.Close())
 	}
-	db.writer = startWriter(write)
+	db.cache, db.writer = newCache(), startWriter(write)
 	return db, nil
 }
 

@@ -36,7 +36,7 @@ func (r Reader) EachEntry(campaign string, visit func(Entry) error) error {
 		Entry
 		before []byte
 	}
-	columns := func(e *row) args { return append(e.columns(), &e.before) }
+	columns := func(e *row) args { return append(e.columns(), unpacked{&e.before}) }
 	for past := int64(0); ; {
 		rows, err := collect(r, columns, `SELECT `+entryColumns+`, j.before FROM journal j WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT 200`, campaign, past)
 		if len(rows) == 0 {

@@ -21,7 +21,7 @@ type Entry struct {
 	Events json.RawMessage
 
 	// These are written with an entry, and not read back with it.
-	Before   []Record // the records that it wrote, as they were; no Data if new
+	Before   []Record // the records that it wrote, as they were; no Data if new, and of the Index only Tag
 	Subjects []Subject
 }
 
@@ -39,6 +39,7 @@ type JournalQuery struct {
 	Undoable bool  // only entries that wrote something and still stand
 	Oldest   bool  // oldest first
 	Past     int64 // only entries beyond this Seq, in the order asked for
+	Since    int64 // only entries later than this Seq
 	Limit    int
 }
 
@@ -47,7 +48,7 @@ const entryColumns = `j.seq, j.id, j.at, j.date, j.member, j.scene, j.topic, j.i
 func (e *Entry) columns() args {
 	return args{
 		&e.Seq, &e.ID, instant{&e.At}, &e.Date, &e.Member, &e.Scene,
-		&e.Topic, &e.Input, &e.Undoes, &e.Undone, (*[]byte)(&e.Events),
+		&e.Topic, &e.Input, &e.Undoes, &e.Undone, unpacked{(*[]byte)(&e.Events)},
 	}
 }
 
@@ -58,14 +59,14 @@ func (r Reader) Entry(campaign, id string) (*Entry, error) {
 
 // Entries returns the entries that q selects, newest first unless it says otherwise.
 func (r Reader) Entries(campaign string, q JournalQuery) ([]Entry, error) {
-	f, seq := filter{` FROM journal j WHERE j.campaign = ?`, args{campaign}}, `j.seq`
+	f, seq, topic := filter{` FROM journal j WHERE j.campaign = ?`, args{campaign}}, `j.seq`, `j.topic`
 	if q.About.ID != "" {
-		seq = `s.entry`
+		seq, topic = `s.entry`, `s.topic`
 		f = filter{` FROM subjects s CROSS JOIN journal j ON j.seq = s.entry
 			WHERE s.campaign = ? AND s.kind = ? AND s.id = ?`, args{campaign, q.About.Kind, q.About.ID}}
 		f.and(q.Wrote, `s.wrote`)
 	}
-	f.and(q.Topic != "", `j.topic = ?`, q.Topic)
+	f.and(q.Topic != "", topic+` = ?`, q.Topic)
 	f.and(q.Undoable, `j.before IS NOT NULL AND NOT j.undone AND j.undoes = ''`)
 	order := seq
 	if !q.Oldest {
@@ -74,38 +75,45 @@ func (r Reader) Entries(campaign string, q JournalQuery) ([]Entry, error) {
 			q.Past = math.MaxInt64
 		}
 	}
-	f.and(q.Oldest, seq+` > ?`, q.Past)
+	if q.Oldest {
+		q.Since = max(q.Since, q.Past)
+	}
+	f.and(true, seq+` > ?`, q.Since)
 	f.and(!q.Oldest, seq+` < ?`, q.Past)
 	return collect(r, (*Entry).columns, `SELECT `+entryColumns+f.sql+` ORDER BY `+order+` LIMIT ?`, append(f.values, q.Limit)...)
 }
 
 // Before returns the records that an entry wrote, as they were before it.
 func (r Reader) Before(campaign, id string) ([]Record, error) {
-	blob, err := first(collect(r, only[[]byte], `SELECT before FROM journal WHERE campaign = ? AND id = ?`, campaign, id))
+	blob, err := first(collect(r, func(b *[]byte) args { return args{unpacked{b}} }, `SELECT before FROM journal WHERE campaign = ? AND id = ?`, campaign, id))
 	if blob == nil {
 		return nil, err
 	}
 	return decodeImages(*blob)
 }
 
-func decodeImages(blob []byte) (images []Record, err error) {
-	if len(blob) > 0 {
-		err = json.Unmarshal(blob, &images)
-	}
-	return images, err
+// packedEntry is an entry with its large columns as they are stored.
+type packedEntry struct {
+	*Entry
+	events, before []byte
 }
 
-func (t *txn) appendEntry(campaign string, e Entry) error {
-	var before []byte
-	if len(e.Before) > 0 {
-		var err error
-		if before, err = json.Marshal(e.Before); err != nil {
-			return err
+func packEntries(entries []Entry) ([]packedEntry, error) {
+	packed := make([]packedEntry, len(entries))
+	for i := range entries {
+		images, err := encodeImages(entries[i].Before)
+		if err != nil {
+			return nil, err
 		}
+		packed[i] = packedEntry{&entries[i], pack(entries[i].Events), pack(images)}
 	}
+	return packed, nil
+}
+
+func (t *txn) appendEntry(campaign string, e packedEntry) error {
 	result, err := t.run(`INSERT INTO journal (campaign, id, at, date, member, scene, topic, input, undoes, undone, events, before)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, x''))`,
-		campaign, e.ID, e.At.Unix(), e.Date, e.Member, e.Scene, e.Topic, e.Input, e.Undoes, e.Undone, []byte(e.Events), before)
+		campaign, e.ID, e.At.Unix(), e.Date, e.Member, e.Scene, e.Topic, e.Input, e.Undoes, e.Undone, e.events, e.before)
 	if err != nil {
 		return err
 	}
@@ -114,7 +122,7 @@ func (t *txn) appendEntry(campaign string, e Entry) error {
 		return err
 	}
 	for _, s := range e.Subjects {
-		if err := t.exec(`INSERT INTO subjects VALUES (?, ?, ?, ?, ?)`, campaign, s.Kind, s.ID, seq, s.Wrote); err != nil {
+		if err := t.exec(`INSERT INTO subjects VALUES (?, ?, ?, ?, ?, ?)`, campaign, s.Kind, s.ID, seq, s.Wrote, e.Topic); err != nil {
 			return err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 type Reader struct {
 	pool     *pool
 	snapshot *sql.Tx
+	cache    *cache // nil for a snapshot
 }
 
 // args are the values of a statement's parameters, or a row's destinations.

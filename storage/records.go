@@ -2,6 +2,7 @@ package storage
 
 import (
 	"encoding/json"
+	"errors"
 	"strings"
 )
 
@@ -59,7 +60,9 @@ func (r *Record) columns() args {
 // Record returns one record, or nil.
 func (r Reader) Record(campaign string, ref Ref) (*Record, error) {
 	const query = `SELECT ` + recordColumns + ` FROM records r WHERE campaign = ? AND kind = ? AND id = ?`
-	return first(collect(r, (*Record).columns, query, campaign, ref.Kind, ref.ID))
+	return first(r.cache.records(scope{campaign: campaign}, lookup{kind: ref.Kind, id: ref.ID}, func() ([]Record, error) {
+		return collect(r, (*Record).columns, query, campaign, ref.Kind, ref.ID)
+	}))
 }
 
 // Roots returns, oldest first, the record of the given kind that has the ID of
@@ -68,7 +71,16 @@ func (r Reader) Roots(guild, kind string) ([]Record, error) {
 	const query = `SELECT ` + recordColumns + ` FROM campaigns c
 		CROSS JOIN records r ON r.campaign = c.id AND r.kind = ? AND r.id = c.id
 		WHERE c.guild = ? ORDER BY r.seq`
-	return collect(r, (*Record).columns, query, kind, guild)
+	return r.cache.records(scope{guild: guild}, lookup{kind: kind}, func() ([]Record, error) {
+		return collect(r, (*Record).columns, query, kind, guild)
+	})
+}
+
+// Keyed returns the records of a kind that have a key, oldest first.
+func (r Reader) Keyed(campaign, kind, key string) ([]Record, error) {
+	return r.cache.records(scope{campaign: campaign}, lookup{kind: kind, key: key}, func() ([]Record, error) {
+		return r.Records(campaign, Query{Kind: kind, Key: key})
+	})
 }
 
 // Children returns the records of any kind whose Parent is id.
@@ -133,12 +145,22 @@ func (q Query) filter(campaign string) filter {
 }
 
 func (t *txn) putRecord(campaign string, r Record) error {
+	if r.Rev > 0 { // most changes leave the index as it was, and then cost a third
+		const query = `UPDATE records SET rev = ?4 + 1, version = ?5, data = ?13 WHERE campaign = ?1 AND kind = ?2 AND id = ?3
+			AND (rev, name, +key, +owner, +parent, tag, +state, secret) = (?4, ?6, ?7, ?8, ?9, ?10, ?11, ?12)`
+		if err := t.touch(ErrConflict, query, r.values(campaign)...); !errors.Is(err, ErrConflict) {
+			return err
+		}
+	}
 	const query = `INSERT INTO records (campaign, kind, id, rev, version, name, key, owner, parent, tag, state, secret, data)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+		VALUES (?1, ?2, ?3, ?4 + 1, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
 		ON CONFLICT (campaign, kind, id) DO UPDATE SET (rev, version, name, key, owner, parent, tag, state, secret, data) =
-			(?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) WHERE rev = ?4 - 1`
-	return t.touch(ErrConflict, query, campaign, r.Kind, r.ID, r.Rev+1, r.Version,
-		r.Name, r.Key, r.Owner, r.Parent, r.Tag, r.State, r.Secret, []byte(r.Data))
+			(?4 + 1, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) WHERE rev = ?4`
+	return t.touch(ErrConflict, query, r.values(campaign)...)
+}
+
+func (r *Record) values(campaign string) args {
+	return args{campaign, r.Kind, r.ID, r.Rev, r.Version, r.Name, r.Key, r.Owner, r.Parent, r.Tag, r.State, r.Secret, []byte(r.Data)}
 }
 
 func (t *txn) deleteRecord(campaign string, ref Ref) error {

@@ -117,6 +117,7 @@ func (db *DB) purgeExpired(ctx context.Context, now time.Time) error {
 // Detach makes a campaign, old or new, belong to no guild: it is being deleted,
 // or imported. Unless a Change gives it a guild within the hour, it is purged.
 func (db *DB) Detach(campaign string, now time.Time) error {
+	defer db.cache.shelves.Purge()
 	return db.write(func(t *txn) error {
 		if err := t.exec(`INSERT OR REPLACE INTO campaigns VALUES (?, '', ?)`, campaign, now.Unix()); err != nil {
 			return err
@@ -127,6 +128,7 @@ func (db *DB) Detach(campaign string, now time.Time) error {
 
 // Purge deletes a detached campaign, in batches that hold up no other write.
 func (db *DB) Purge(ctx context.Context, campaign string) error {
+	defer db.cache.shelves.Remove(scope{campaign: campaign})
 	for _, table := range []struct{ name, key string }{
 		{"waits", "campaign, id"}, {"receipts", "campaign, key"}, {"records", "seq"},
 		{"subjects", "campaign, kind, id, entry"}, {"journal", "seq"},

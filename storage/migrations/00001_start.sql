@@ -41,7 +41,7 @@ CREATE TABLE journal (
     input    TEXT NOT NULL,
     undoes   TEXT NOT NULL,
     undone   INTEGER NOT NULL,
-    events   BLOB NOT NULL,
+    events   BLOB NOT NULL, -- like before, compressed with zstd unless it is short
     before   BLOB -- the records as they were; null if none changed
 ) STRICT;
 CREATE UNIQUE INDEX journal_by_id ON journal (campaign, id);
@@ -57,6 +57,7 @@ CREATE TABLE subjects (
     id       TEXT NOT NULL,
     entry    INTEGER NOT NULL,
     wrote    INTEGER NOT NULL,
+    topic    TEXT NOT NULL, -- the entry's, so that a search reads no entry in vain
     PRIMARY KEY (campaign, kind, id, entry)
 ) STRICT, WITHOUT ROWID;
 
