@@ -6,13 +6,18 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"quickening/bot"
 	"quickening/bot/game"
 	"quickening/storage"
 )
 
-const batchSize = 200
+// A batch is stored at so many items or bytes, so that it holds up no other write.
+const (
+	batchSize  = 200
+	batchBytes = 1 << 20
+)
 
 // intake stores an import in batches, as a campaign that no server has until
 // the whole file has been found good.
@@ -21,6 +26,7 @@ type intake struct {
 	db    *storage.DB
 	id    bot.ID
 	batch storage.Change
+	bytes int // of the records and before-images in batch
 
 	root    *bot.Campaign
 	waiting []bot.Ref
@@ -41,13 +47,13 @@ func newIntake(tx *bot.Tx) (*intake, error) {
 
 // store writes the batch once it is full, or at once.
 func (in *intake) store(now bool) error {
-	if !now && len(in.batch.Records)+len(in.batch.Entries)+len(in.batch.Receipts) < batchSize {
+	if !now && in.bytes < batchBytes && len(in.batch.Records)+len(in.batch.Entries)+len(in.batch.Receipts) < batchSize {
 		return nil
 	}
 	in.tx.Report("Importing: %s so far…", bot.Count(in.entries, "log entry"))
 	in.batch.Campaign = string(in.id)
 	err := errors.Join(in.tx.Context().Err(), in.db.Commit(&in.batch))
-	in.batch = storage.Change{}
+	in.batch, in.bytes = storage.Change{}, 0
 	switch {
 	case errors.Is(err, storage.ErrConflict):
 		return errors.New("two log entries near here have the same ID")
@@ -57,11 +63,14 @@ func (in *intake) store(now bool) error {
 	return nil
 }
 
-var plainID = regexp.MustCompile(`^[\pL\pN_/:-]{1,200}$`)
+// idShape leaves the length to plainID: a bounded repeat would compile to megabytes.
+var idShape = regexp.MustCompile(`^[\pL\pN_/:-]+$`)
+
+func plainID(id string) bool { return utf8.RuneCountInString(id) <= 200 && idShape.MatchString(id) }
 
 // admit checks a record and returns it as it is to be stored here.
 func (in *intake) admit(r record) (bot.Record, storage.Record, error) {
-	if !plainID.MatchString(r.ID) {
+	if !plainID(r.ID) {
 		return nil, storage.Record{}, errors.New("its id is not one of mine")
 	}
 	decoded, err := in.tx.Decode(r.row())
@@ -75,6 +84,7 @@ func (in *intake) admit(r record) (bot.Record, storage.Record, error) {
 	}
 	in.rehome(decoded)
 	row, err := bot.Encode(decoded)
+	in.bytes += len(row.Data)
 	if err == nil && row.Tag != r.Tag {
 		err = errors.New("its tag does not match its data")
 	}
@@ -141,7 +151,7 @@ func (in *intake) addEntry(e entry) error {
 	if err := json.Unmarshal(e.Events, &[]bot.Event{}); err != nil {
 		return err
 	}
-	if len(e.ID) != len(in.id) || !plainID.MatchString(e.ID) {
+	if len(e.ID) != len(in.id) || !plainID(e.ID) {
 		return errors.New("its id is not one of mine")
 	}
 	before := make([]storage.Record, len(e.Before))
