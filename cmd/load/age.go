@@ -102,12 +102,19 @@ func (s *season) begin(characters, congregations int) {
 		}
 	}
 	patrons := (congregations + 4) / 5
+	owned := 0
 	for n := range characters {
-		c, book := character{name(n), userID(1 + n/len(s.books)%players)}, s.books[n%len(s.books)]
+		c, book := character{name(n), userID(1 + owned%players)}, s.books[n%len(s.books)]
 		if n < patrons {
 			book = "mystara"
 		}
-		s.must(userID(0), "/character create %s name:%s player:%s", book, c.name, c.owner)
+		whose := "player:" + c.owner
+		if n >= patrons+5*players && n%(1+characters/(10*players)) != 0 { // a player may not have many
+			whose, c.owner = "npc:true", userID(0)
+		} else {
+			owned++
+		}
+		s.must(userID(0), "/character create %s name:%s %s", book, c.name, whose)
 		s.cast[book] = append(s.cast[book], c)
 	}
 	for n := range congregations {

@@ -22,7 +22,7 @@ import (
 const (
 	guildID   = "576460752303423488" // the stand-in's first guild
 	channelID = "300000000000000001"
-	players   = 30
+	players   = 30 // and each round of a sweep brings another
 )
 
 // userID returns the ID of a player. Player 0 is the GM.
@@ -90,7 +90,7 @@ func (t *table) watch(user string, act func() error) (a answer) {
 		clear(t.on)
 	}
 	for _, m := range t.shown {
-		a.text += m.Text
+		a.text += m.Text + "\n"
 		for _, row := range m.Rows {
 			for _, c := range row.Controls {
 				a.controls, t.on[c.ID] = append(a.controls, c), m
@@ -133,11 +133,11 @@ type gateway struct {
 	last    *discordtest.Interaction
 }
 
-func (l *lab) connect(line, file string) *gateway {
+func (l *lab) connect(line, file string, rounds int) *gateway {
 	d := newDiscord()
 	g := &gateway{guild: d.AddGuild("The Long Game"), members: map[string]*discordtest.Member{}}
 	g.place = g.guild.AddChannelAs(channelID, "table")
-	for n := range players + 1 {
+	for n := range players + rounds + 1 {
 		var rights discordtest.Permissions
 		if n == 0 {
 			rights = discordtest.ManageGuild

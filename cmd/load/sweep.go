@@ -52,7 +52,7 @@ func (c *sweepCommand) Run(l *lab) error {
 		defer func() { check(t.db.Close()) }()
 		s.seat = scales{t}
 	} else {
-		g := l.connect(c.Bot, file)
+		g := l.connect(c.Bot, file, c.Rounds)
 		defer g.Close()
 		defer g.stop()
 		defer func() { fmt.Printf("resident memory: %.0f MiB, peak %.0f MiB\n", g.memory("VmRSS"), g.memory("VmHWM")) }()
@@ -68,17 +68,18 @@ func (c *sweepCommand) Run(l *lab) error {
 	return s.report()
 }
 
-// play runs a script. In it {n} is the round, {old} a character of the aged
-// campaign, and {files} the attachments of the last answer that had any.
+// play runs a script. In it {n} is the round, {gm} and {player} are users, {old} is a
+// character of the aged campaign, and {files} the last attachments that were sent.
 func (s *sweep) play(script string, round int) {
 	var files string
 	for line := range strings.Lines(script) {
-		line = strings.NewReplacer("{n}", strconv.Itoa(round+100), "{old}", name(round%20), "{files}", files, "{player}", userID(1)).Replace(strings.TrimSpace(line))
+		line = strings.NewReplacer("{n}", strconv.Itoa(round+100), "{old}", name(round%20), "{player}", userID(players+1+round),
+			"{gm}", userID(0), "{files}", files).Replace(strings.TrimSpace(line))
 		line, row, _ := strings.Cut(line, " # ")
 		switch verb, rest, _ := strings.Cut(line, " "); verb {
 		case "", "#":
 		case "as":
-			s.user = userID(must(strconv.Atoi(rest)))
+			s.user = rest
 		case "in":
 			s.do(s.user, line)
 		case "press":
