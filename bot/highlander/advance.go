@@ -21,7 +21,7 @@ func (s *sheet) GainLevels(tx *bot.Tx, c *game.Character, levels int) ([]string,
 		lines = append(lines, fmt.Sprintf("**%s reaches level %d.** Hit die %s: +%d HP, and %d action points.",
 			c.Label(), gain.Level, gain.HitDie, gain.HitPoints, gain.ActionPoints))
 		if len(gain.Roll.Faces) > 0 {
-			lines = append(lines, gain.Roll.String()+" more for "+teller{c}.resonated(gain.Resonated))
+			lines = append(lines, "It brings "+gain.Roll.String()+": "+resonanceWords(gain.Resonated))
 		}
 	}
 	return []string{c.Veiled(join("\n", append(lines, "-# "+s.unspent())...), "**"+c.Label()+"** has grown in skill.")}, nil

@@ -205,14 +205,17 @@ func (t teller) elapsed(seat int, p rules.Passage) string {
 		when(p.Regrown != nil, name+" has grown back the "+bot.List(names(p.Regrown, text), "and")+"."))
 }
 
-func (t teller) resonated(e rules.Resonated) string {
-	name, change := t.name(e.Seat), e.Now-e.Was
-	sums := fmt.Sprintf("Resonance %s → **%s**", bot.Number(e.Was), bot.Number(e.Now)) +
+func resonanceWords(e rules.Resonated) string {
+	return fmt.Sprintf("Resonance %s → **%s**", bot.Number(e.Was), bot.Number(e.Now)) +
 		when(e.QL != e.WasQL, fmt.Sprintf(", Quickening Level %d → **%d**", e.WasQL, e.QL)) + "." +
 		when(rules.QuickeningFeats(e.QL) > rules.QuickeningFeats(e.WasQL), " There is a new feat to `/power learn`.")
+}
+
+func (t teller) resonated(e rules.Resonated) string {
+	name, change, sums := t.name(e.Seat), e.Now-e.Was, resonanceWords(e)
 	switch e.Cause {
 	case rules.Head, rules.HalfHead:
-		share := when(e.Cause == rules.HalfHead, "half of ") + "a fifth" + t.veil(1, " of "+bot.Number(e.From), "")
+		share := when(e.Cause == rules.HalfHead, "half of ") + "a fifth of " + t.veil(1, bot.Number(e.From), "their Resonance")
 		return t.veil(e.Seat, fmt.Sprintf("%s absorbs **%s**, %s: %s", name, bot.Number(change), share, sums), name+" absorbs the Quickening.")
 	case rules.Interfering:
 		return name + " interfered, and loses a fifth of their own Quickening" + t.veil(e.Seat, ": "+sums, ".")

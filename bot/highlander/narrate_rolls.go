@@ -32,7 +32,7 @@ var trials = map[rules.Trial]trialWords{
 	rules.TrialForesee:   {lead: "{name}'s Will", passed: "Foreseen: the roll is made again.", failed: "No vision came."},
 	rules.TrialCheck:     {lead: "**{name}** · {stat}", passed: "**Success.**", failed: "**Failure.**"},
 	rules.TrialBlast:     {lead: "{name}'s Reflex", passed: "Untouched.", failed: "Struck."},
-	rules.TrialWeariness: {lead: "{name}'s Fortitude", passed: "Saved.", failed: "Failed."},
+	rules.TrialWeariness: {lead: "The strain sets in. {name}'s Fortitude", passed: "Saved.", failed: "Failed."},
 	rules.TrialSacrilege: {lead: "{name}'s Fortitude", passed: "Survives.", failed: "Obliterated."},
 	rules.TrialTaint:     {lead: "There is darkness in it. {name}'s Will", passed: "Thrown off.", failed: "It takes hold.", inward: true},
 	rules.TrialRemorse:   {lead: "It was an honourable life. {name}'s Will", passed: "No regrets.", failed: "**Remorse takes hold.**", inward: true},

@@ -75,7 +75,7 @@ var alignmentAdvice = [...]string{
 // askAlignment prompts the GMs if a character is no longer at the stage that they were.
 func askAlignment(tx *bot.Tx, c *game.Character, was rules.Taint) {
 	now := sheetOf(c).Taint()
-	if now == was {
+	if now == was || c.State() != game.StateActive {
 		return
 	}
 	var card bot.Card

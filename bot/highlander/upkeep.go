@@ -25,6 +25,9 @@ func (s *sheet) TimePasses(tx *bot.Tx, c *game.Character, span game.Span) []stri
 	if c.NPC() { // of a large cast, only what a GM would miss
 		p.Healed, p.Restored, p.Ended, p.Lives = 0, 0, nil, 0
 	}
+	if p.Revived {
+		p.Healed = 0
+	}
 	grew := p.Resonated.QL != p.Resonated.WasQL || (p.Resonated.Now != p.Resonated.Was && !c.NPC())
 	lines := []string{t.elapsed(0, p), when(grew, t.resonated(p.Resonated))}
 	if p.Lives > 0 {

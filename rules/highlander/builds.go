@@ -40,22 +40,22 @@ var Builds = [buildCount]BuildRule{
 		Feats: []Feat{WeaponFocus, Battlemind, ChargeWeapon, QuickeningDefense, SwordsmanDefense, EnhanceAbility, ImprovedCritical},
 	},
 	Duellist: {
-		Name: "duellist", HitDie: 8, Quarters: 4, Guard: 3, GoodSave: Reflex, SkillPoints: 4,
+		Name: "duellist", HitDie: 10, Quarters: 4, Guard: 5, GoodSave: Reflex, SkillPoints: 4,
 		Skills: []string{"Tumble", "Spot", "Bluff", "Balance", "Hide", "Move Silently", "Drive", "Escape Artist"},
 		Scores: Scores{14, 16, 14, 13, 11, 10}, Prime: Dex, Weapon: "sabre", Occupation: "courtier",
-		Feats: []Feat{WeaponFinesse, Battlemind, ChargeWeapon, WeaponFocus, SwordsmanDefense, QuickeningDefense, DissipateEnergy},
+		Feats: []Feat{WeaponFinesse, Battlemind, ChargeWeapon, WeaponFocus, SwordsmanDefense, EnhanceAbility, QuickeningDefense, DissipateEnergy},
 	},
 	Reaver: {
 		Name: "reaver", HitDie: 10, Quarters: 3, Guard: 0, GoodSave: Fortitude, SkillPoints: 3,
 		Skills: []string{"Intimidate", "Survival", "Climb", "Handle Animal", "Ride", "Swim", "Listen"},
-		Scores: Scores{16, 12, 16, 10, 12, 10}, Prime: Str, Weapon: "claymore", Occupation: "sailor",
-		Feats: []Feat{WeaponFocus, Battlemind, EnhanceAbility, QuickeningDefense, Toughness, GreatFortitude, ChargeWeapon},
+		Scores: Scores{16, 12, 15, 10, 12, 12}, Prime: Str, Weapon: "greataxe", Occupation: "sailor",
+		Feats: []Feat{WeaponFocus, Battlemind, Toughness, QuickeningDefense, IronWill, SpeedOfTheStag, EnhanceAbility, ChargeWeapon},
 	},
 	Mystic: {
-		Name: "mystic", HitDie: 8, Quarters: 3, Guard: 2, GoodSave: Will, SkillPoints: 5,
+		Name: "mystic", HitDie: 10, Quarters: 3, Guard: 5, GoodSave: Will, SkillPoints: 5,
 		Skills: []string{"Sense Motive", "Spot", "Listen", "Diplomacy", "Concentration", "Knowledge (arcane lore)", "Treat Injury", "Research"},
-		Scores: Scores{12, 10, 13, 15, 15, 13}, Prime: Wis, Weapon: "katana", Occupation: "priest",
-		Feats: []Feat{Battlemind, QuickeningEmpathy, Telekinesis, QuickeningMastery, QuickeningDefense, ChargeWeapon, QuickeningCharm, WeaponFocus, Farseeing},
+		Scores: Scores{14, 10, 14, 15, 15, 10}, Prime: Wis, Weapon: "katana", Occupation: "priest",
+		Feats: []Feat{Battlemind, WeaponFocus, Telekinesis, QuickeningMastery, ChargeWeapon, QuickeningDefense, EnhanceAbility, QuickeningEmpathy, Farseeing},
 	},
 }
 

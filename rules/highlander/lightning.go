@@ -39,7 +39,7 @@ func (c *Combat) meetings(seat int, label string) []duel.Choice {
 	choices := []duel.Choice{{Name: MoveBehead, Label: label, Hint: "all the Resonance, and all the Lightning's damage", Main: true}}
 	switch {
 	case c.Holy:
-		choices[0].Hint = "on holy ground: no gain, and it may destroy you"
+		choices[0].Label, choices[0].Hint = "Kill on holy ground", "no gain, and it may destroy every Immortal here"
 		return choices
 	case !c.Sheets[seat].Immortal():
 		choices[0].Hint = "the Quickening is lost"
@@ -91,11 +91,7 @@ func (sc *Scene) Behead(b Beheading) {
 	for seat := loserSeat + 1; seat <= loserSeat+b.Interferers && !b.Holy; seat++ {
 		sc.drain(seat, Interfering)
 	}
-	for seat, s := range c.Sheets {
-		if p := s.ComeRound(); p.Healed > 0 {
-			duel.Note(c.t, Elapsed{at(seat), p})
-		}
-	}
+	sc.comeRound()
 }
 
 // drain takes a fifth of an Immortal's Resonance.

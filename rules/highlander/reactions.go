@@ -95,7 +95,7 @@ func (c *Combat) accept(st *Step) {
 		c.foresee(st)
 	case ReactDefense:
 		e := Shielded.New()
-		e.Cost, e.Fresh = c.reactionCost(st), c.t.Round > 0
+		e.Cost = c.reactionCost(st)
 		c.Sheets[st.Seat].Lay(e)
 		c.pay(Used{Act: at(st.Seat), Use: Use{Power: RaiseShield}, Foe: Nobody, Cost: e.Cost, Way: Reacting, Effect: e})
 	case ReactDissipate:

@@ -82,7 +82,17 @@ func (sc *Scene) Use(u Use) Bar {
 	c.pass(0, Span{Length: takes})
 	c.cast(0, u, Plainly, foe, nil)
 	sc.play()
+	sc.comeRound()
 	return Clear
+}
+
+// comeRound leaves no Immortal waiting, unconscious, for time to pass.
+func (sc *Scene) comeRound() {
+	for seat, s := range sc.c.Sheets {
+		if p := s.ComeRound(); p.Healed > 0 {
+			duel.Note(&sc.table, Elapsed{at(seat), p})
+		}
+	}
 }
 
 // Check is a roll that a player or a GM calls for.
