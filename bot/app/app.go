@@ -7,6 +7,7 @@ import (
 	"quickening/bot/archive"
 	"quickening/bot/campaign"
 	"quickening/bot/character"
+	"quickening/bot/chronicle"
 	"quickening/bot/collective"
 	"quickening/bot/fight"
 	"quickening/bot/gm"
@@ -36,6 +37,7 @@ func Hosted(policy string) []bot.Feature {
 		fight.Feature{},
 		gm.Feature{},
 		history.Feature{},
+		chronicle.Feature{},
 		pace.Feature{},
 		help.Feature{},
 		archive.Feature{Policy: policy},

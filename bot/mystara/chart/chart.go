@@ -3,29 +3,19 @@
 package chart
 
 import (
-	"math"
+	"image"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-analyze/charts"
 	"golang.org/x/text/unicode/norm"
 
-	"quickening/bot"
 	"quickening/rules/mystara"
 )
 
-// The picture's size and the edges of its plot, in pixels.
 const (
-	width, height = 840, 760
-	left, right   = 86, 644
-	top, bottom   = 124, 664
-	margin        = 24
-)
-
-const (
-	titleSize, labelSize = 28, 18
-	labelHeight          = 23 // the least room that a band needs for its label
+	titleSize, labelSize = 34, 22
+	baseline             = 10 // below the middle of a label
 )
 
 func rgb(hex uint32) charts.Color {
@@ -33,68 +23,29 @@ func rgb(hex uint32) charts.Color {
 }
 
 var (
-	paper, ink, faint = rgb(0xffffff), rgb(0x1c2340), rgb(0x565d73)
+	paper, ink, faint = rgb(0xffffff), rgb(0x1c2340), rgb(0x484f66)
 	strokeRed         = rgb(0xb3121f)
-
-	// bandColors follows mystara.Tiers, from deep blue through cream to red.
-	bandColors = [len(mystara.Tiers)]uint32{
-		0x9fc0e8, 0xb0cdee, 0xc0d9f2, 0xc6e3e6, 0xcfe9d6, 0xe0f0d3,
-		0xf4f4d9, 0xfcecc4, 0xfbdcb2, 0xf8c8a6, 0xf2b0a0, 0xe8979a,
-	}
 )
 
-// Devotion is all that one chart shows.
-type Devotion struct {
-	Title, Subtitle string
-	Course          []mystara.Point // at least one point, in order of year
-	Strokes         []mystara.Stroke
-}
-
-// canvas maps years and Devotion to pixels.
-type canvas struct {
-	*charts.Painter
-	first, last int // years
-	low, high   int // Devotion
-}
+// canvas paints a Layout.
+type canvas struct{ *charts.Painter }
 
 // PNG draws the chart.
 func (d Devotion) PNG() ([]byte, error) {
-	c := newCanvas(d.Course)
+	l := d.Layout(image.Rect(left, top, right, bottom))
+	c := canvas{charts.NewPainter(charts.PainterOptions{Width: width, Height: height, Font: font(0, ink).Font})}
 	c.FilledRect(0, 0, width, height, paper, paper, 0)
-	c.heading(d.Title, 54, titleSize, ink)
-	c.heading(d.Subtitle, 94, labelSize, faint)
-	c.bands()
-	c.years()
-	c.line(d.Course)
-	c.strokes(d)
+	c.heading(d.Title, 62, titleSize, ink)
+	c.heading(d.Subtitle, 108, labelSize, faint)
+	c.bands(l.Bands)
+	c.years(l.Years)
+	c.line(l.Line)
+	c.strokes(l.Marks)
 	return c.Bytes()
-}
-
-// newCanvas frames the course, with a tier's worth of room above and below.
-func newCanvas(course []mystara.Point) canvas {
-	const room = 110
-	c := canvas{
-		Painter: charts.NewPainter(charts.PainterOptions{Width: width, Height: height, Font: font(0, ink).Font}),
-		first:   course[0].Year(), low: math.MaxInt,
-	}
-	c.last = max(c.first+1, course[len(course)-1].Year())
-	for _, p := range course {
-		c.low, c.high = min(c.low, p.Devotion()), max(c.high, p.Devotion())
-	}
-	c.low, c.high = max(0, c.low-room), c.high+max(room, c.high/20)
-	return c
 }
 
 func font(size float64, color charts.Color) charts.FontStyle {
 	return charts.FontStyle{FontSize: size, FontColor: color, Font: charts.GetFont(charts.FontFamilyNotoSans)}
-}
-
-func (c canvas) x(year int) int {
-	return left + (right-left)*(min(max(year, c.first), c.last)-c.first)/(c.last-c.first)
-}
-
-func (c canvas) y(devotion int) int {
-	return bottom - (bottom-top)*(min(max(devotion, c.low), c.high)-c.low)/(c.high-c.low)
 }
 
 func (c canvas) widthOf(text string, style charts.FontStyle) int {
@@ -118,68 +69,48 @@ func (c canvas) heading(text string, y int, size float64, color charts.Color) {
 	c.Text(text, margin, y, 0, style)
 }
 
-func (c canvas) bands() {
-	upper, labelled := top, 0
-	for i, tier := range mystara.Tiers {
-		lower, color := c.y(tier.Min), rgb(bandColors[i])
-		if lower == upper {
-			continue
-		}
-		c.FilledRect(left, upper, right, lower, color, paper, 1)
-		if lower-upper >= labelHeight {
-			c.Text(tier.Name, right+20, (upper+lower)/2+8, 0, font(labelSize, ink))
-		}
-		if score, style := strconv.Itoa(tier.Min), font(labelSize, faint); tier.Min >= c.low && lower-labelled >= labelHeight {
-			c.Text(score, left-10-c.widthOf(score, style), lower+8, 0, style)
-			labelled = lower
-		}
-		upper = lower
+func (c canvas) bands(bands []Band) {
+	for _, b := range bands {
+		c.FilledRect(b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, rgb(b.Color), paper, 1)
+		c.Text(b.Name, right+24, b.Middle()+baseline, 0, font(labelSize, ink))
+		style := font(labelSize, faint)
+		c.Text(b.Floor, left-12-c.widthOf(b.Floor, style), b.Max.Y+baseline, 0, style)
 	}
 }
 
-// years marks at most five round years.
-func (c canvas) years() {
-	step := 1
-	for i := 0; (c.last-c.first)/step > 4; i++ {
-		step = step * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20…
-	}
-	for year := c.first + (step-c.first%step)%step; year <= c.last; year += step {
-		x, label, style := c.x(year), bot.YearName(year), font(labelSize, faint)
-		c.LineStroke([]charts.Point{{X: x, Y: bottom}, {X: x, Y: bottom + 8}}, faint, 2)
-		c.Text(label, x-c.widthOf(label, style)/2, bottom+34, 0, style)
+func (c canvas) years(ticks []Tick) {
+	style := font(labelSize, faint)
+	for _, t := range ticks {
+		c.LineStroke([]charts.Point{{X: t.X, Y: bottom}, {X: t.X, Y: bottom + 10}}, faint, 2)
+		c.Text(t.Label, t.X-c.widthOf(t.Label, style)/2, bottom+42, 0, style)
 	}
 }
 
-func (c canvas) line(course []mystara.Point) {
-	points := make([]charts.Point, len(course))
-	for i, p := range course {
-		points[i] = charts.Point{X: c.x(p.Year()), Y: c.y(p.Devotion())}
+func (c canvas) line(line []image.Point) {
+	points := make([]charts.Point, len(line))
+	for i, p := range line {
+		points[i] = charts.Point(p)
 	}
-	c.LineStroke(points, ink, 4)
+	c.LineStroke(points, ink, 5)
 	end := points[len(points)-1]
-	c.Circle(6, end.X, end.Y, ink, ink, 1)
+	c.Circle(8, end.X, end.Y, ink, ink, 1)
 }
 
-// strokes marks each Stroke at the end of its year, larger by its grade, and
-// adds a key.
-func (c canvas) strokes(d Devotion) {
-	mark := func(x, y int, grade mystara.Grade) {
-		size := 14 + 8*int(grade)
-		c.FilledDiamond(x, y, size, size, strokeRed, paper, 2)
-	}
+// strokes draws the marks, and a key to them.
+func (c canvas) strokes(marks []Mark) {
+	draw := func(m Mark) { c.FilledDiamond(m.X, m.Y, m.Size(), m.Size(), strokeRed, paper, 2) }
 	var seen [mystara.Master + 1]bool
-	for _, s := range d.Strokes {
-		after, _ := slices.BinarySearchFunc(d.Course, s.Year+1, func(p mystara.Point, year int) int { return p.Year() - year })
-		p := d.Course[min(after, len(d.Course)-1)]
-		mark(c.x(p.Year()), c.y(p.Devotion()), s.Grade)
-		seen[s.Grade] = true
+	for _, m := range marks {
+		draw(m)
+		seen[m.Grade] = true
 	}
-	x, style := left, font(labelSize, ink)
+	const y = height - 36
+	x, style := margin, font(labelSize, ink)
 	for grade := mystara.Plain; grade <= mystara.Master; grade++ {
 		if seen[grade] {
-			mark(x+16, height-32, grade)
-			c.Text(grade.String(), x+42, height-23, 0, style)
-			x += 72 + c.widthOf(grade.String(), style)
+			draw(Mark{image.Pt(x+20, y), grade})
+			c.Text(grade.String(), x+50, y+baseline, 0, style)
+			x += 84 + c.widthOf(grade.String(), style)
 		}
 	}
 }

@@ -1,0 +1,144 @@
+// Package chronicle tells the story so far as one self-contained HTML page. It
+// reads through the caller's eyes, so the page holds only what they may see.
+package chronicle
+
+import (
+	"cmp"
+	"math"
+
+	"quickening/bot"
+	"quickening/bot/fight"
+	"quickening/bot/game"
+)
+
+const path = "chronicle"
+
+// Feature is /chronicle.
+type Feature struct{}
+
+// Commands implements [bot.Feature].
+func (Feature) Commands() []*bot.Command {
+	return []*bot.Command{
+		bot.Define(bot.Command{
+			Path: path, Help: "The story so far as a web page to keep: the campaign, one character or one duel",
+			Example: "/chronicle from:1536 to:1625", Reads: true, Slow: true,
+		}, chronicle),
+	}
+}
+
+type args struct {
+	Character game.Name `help:"Only this character's story"`
+	Duel      duelName  `help:"Only this duel or fight: pick a recent one, or type names and a year"`
+	From      *int      `min:"-1000000" max:"1000000" help:"The first game year to tell; -400 is 400 BC"`
+	To        *int      `min:"-1000000" max:"1000000" help:"The last game year to tell"`
+	Detail    detail    `choices:"full,story,outline" help:"story leaves out rounds and notes, outline posts too; the most that fits if left out"`
+	Players   bool      `help:"Leave out every secret, your own too, so that the page is safe to share"`
+	Start     bot.ID    `is:"hidden"` // the entry that a later volume begins with
+}
+
+// subject is what a chronicle is about: the campaign, unless one of these is set.
+type subject struct {
+	character *game.Character
+	fight     *fight.Fight
+	years
+}
+
+// years is a stretch of game years, both ends included.
+type years struct{ from, to int }
+
+func (y years) holds(year int) bool { return y.from <= year && year <= y.to }
+
+func chronicle(tx *bot.Tx, a args) error {
+	if a.Players {
+		return tx.Publicly(func() error { return a.tell(tx) })
+	}
+	return a.tell(tx)
+}
+
+func (a args) tell(tx *bot.Tx) error {
+	s, err := a.subject(tx)
+	if err != nil {
+		return err
+	}
+	p := compose(tx, s, a)
+	tx.Report("Binding the chronicle…")
+	data, err := p.html()
+	if err != nil {
+		return err
+	}
+	card := a.card(tx, s, p)
+	card.Files = []bot.File{{Name: bot.FileName("chronicle "+p.Title+" "+p.Span+" "+p.Copy.Mark, ".html"), Data: data}}
+	tx.Whisper(card)
+	return nil
+}
+
+func (a args) subject(tx *bot.Tx) (s subject, err error) {
+	s.years = years{*cmp.Or(a.From, new(math.MinInt32)), *cmp.Or(a.To, new(math.MaxInt32))}
+	switch {
+	case s.from > s.to:
+		return s, bot.Refuse("`from` (%s) is later than `to` (%s). Swap them.", bot.YearName(s.from), bot.YearName(s.to))
+	case a.Character != "" && a.Duel != "":
+		return s, bot.Refuse("A chronicle is of one `character` or of one `duel`. Leave out one of them.")
+	case a.Character != "":
+		s.character, err = a.Character.Find(tx)
+	case a.Duel != "":
+		s.fight, err = a.Duel.find(tx, a.Players)
+	}
+	return s, err
+}
+
+// card is the message that carries the page.
+func (a args) card(tx *bot.Tx, s subject, p *page) bot.Card {
+	card := bot.Card{Title: "The chronicle of " + bot.Escape(p.Title)}
+	card.Add(p.Span, "Download it and open it in a browser. "+p.Copy.Caution)
+	card.Add(p.Omissions...)
+	offer := func(label string, style bot.Style, again args) {
+		card.Buttons = append(card.Buttons, bot.Press(label, style, path, again.pressed(s)...))
+	}
+	if next := p.Timeline.next; next != "" {
+		again := a
+		again.From, again.Start, again.Detail = nil, next, p.Timeline.detail
+		offer("Next volume", bot.Primary, again)
+	}
+	if a.Start != "" {
+		return card
+	}
+	if a.Detail == "" && p.Timeline.detail != full {
+		again := a
+		again.Detail = full
+		offer("Everything, in volumes", bot.Secondary, again)
+	}
+	if !a.Players {
+		a.Players = true
+		offer(either(tx.GM, "Players' version", "Version to share"), bot.Secondary, a)
+	}
+	return card
+}
+
+// pressed returns the options as a button carries them.
+func (a args) pressed(s subject) []bot.Arg {
+	var all []bot.Arg
+	add := func(given bool, arg bot.Arg) {
+		if given {
+			all = append(all, arg)
+		}
+	}
+	if s.character != nil {
+		all = append(all, bot.With("character", s.character.Handle()))
+	} else if s.fight != nil {
+		all = append(all, bot.With("duel", s.fight.Handle()))
+	}
+	add(a.From != nil, bot.With("from", s.from))
+	add(a.To != nil, bot.With("to", s.to))
+	add(a.Detail != "", bot.With("detail", a.Detail))
+	add(a.Players, bot.With("players", true))
+	add(a.Start != "", bot.With("start", a.Start))
+	return all
+}
+
+func either[T any](cond bool, yes, no T) T {
+	if cond {
+		return yes
+	}
+	return no
+}

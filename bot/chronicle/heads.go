@@ -1,0 +1,147 @@
+package chronicle
+
+import (
+	"cmp"
+	"slices"
+
+	"quickening/bot"
+	"quickening/bot/game"
+)
+
+// maxDepth is how far a tree is indented on a phone. A longer line goes on in a tree of its own.
+const maxDepth = 5
+
+// bearer is someone in the tree of heads, above those whose heads they took.
+type bearer struct {
+	Name      string
+	Fell      string // the year, unless they are a root
+	Living    bool
+	Heads     []*bearer
+	Continues bool // in another tree
+	Continued bool // from one
+}
+
+// witnessed returns the heads that the caller knows of, oldest first.
+func witnessed(tx *bot.Tx, within years) []*game.Head {
+	heads := game.Heads.All(tx, bot.Query{Newest: true})
+	heads = slices.DeleteFunc(heads, func(h *game.Head) bool { return !tx.Witnessed(h.Scene) || !within.holds(h.Date.Year()) })
+	slices.Reverse(heads)
+	slices.SortStableFunc(heads, func(a, b *game.Head) int { return cmp.Compare(a.Date, b.Date) })
+	return heads
+}
+
+// known returns a character that the caller may know of, or nil.
+func known(tx *bot.Tx, id bot.ID) *game.Character {
+	if c := game.Characters.Get(tx, id); c != nil && (c.Veil != game.Hidden || tx.Owns(c.Owner)) {
+		return c
+	}
+	return nil
+}
+
+func nameOf(tx *bot.Tx, id bot.ID) string {
+	if c := known(tx, id); c != nil {
+		return c.Name
+	}
+	return "A stranger"
+}
+
+// lineage is who took whose head, as far as the caller may know. Each deed of a
+// hidden character is another stranger's, since to join them would identify one.
+type lineage struct {
+	tx      *bot.Tx
+	winners []bot.ID // in order of first head
+	taken   map[bot.ID][]game.Head
+	lost    map[bot.ID]game.Head
+	drawn   map[bot.ID]bool
+	overrun []bot.ID // whose lines are too deep for their tree
+}
+
+func newLineage(tx *bot.Tx, heads []*game.Head) *lineage {
+	l := &lineage{tx: tx, taken: map[bot.ID][]game.Head{}, lost: map[bot.ID]game.Head{}, drawn: map[bot.ID]bool{}}
+	for _, head := range heads {
+		h := *head
+		for _, id := range []*bot.ID{&h.Winner, &h.Loser} {
+			if known(tx, *id) == nil {
+				*id = bot.NewID()
+			}
+		}
+		if l.taken[h.Winner] == nil {
+			l.winners = append(l.winners, h.Winner)
+		}
+		l.taken[h.Winner], l.lost[h.Loser] = append(l.taken[h.Winner], h), h
+	}
+	return l
+}
+
+// forest returns the trees that hold every head, or only one character's, and
+// how many heads there was no room for.
+func (l *lineage) forest(of *game.Character) (trees []*bearer, left int) {
+	roots := l.roots()
+	if of != nil {
+		roots = []bot.ID{of.ID}
+	}
+	room := sectionRoom
+	for len(roots) > 0 {
+		root, continued := roots[0], false
+		if roots = roots[1:]; l.drawn[root] || l.taken[root] == nil {
+			continue
+		}
+		for line := []bot.ID{root}; len(line) > 0; line, continued = append(line[1:], l.overrun...), true {
+			l.overrun = nil
+			if l.drawn[line[0]] {
+				continue
+			}
+			tree := l.grow(line[0], 0)
+			tree.Continued = continued
+			if left += tree.prune(&room); len(tree.Heads) > 0 {
+				trees = append(trees, tree)
+			}
+		}
+	}
+	return trees, left
+}
+
+// roots puts first those who kept their heads, and of them those with the most.
+// The rest matter only in a ring, which a GM makes by raising the dead.
+func (l *lineage) roots() []bot.ID {
+	rank := func(id bot.ID) int {
+		_, fell := l.lost[id]
+		return either(fell, 0, len(l.taken[id]))
+	}
+	return slices.SortedStableFunc(slices.Values(l.winners), func(a, b bot.ID) int { return rank(b) - rank(a) })
+}
+
+func (l *lineage) grow(id bot.ID, depth int) *bearer {
+	c := known(l.tx, id)
+	b := &bearer{Name: nameOf(l.tx, id), Living: c != nil && c.State() != game.StateDead}
+	if l.drawn[id] || l.taken[id] == nil {
+		return b
+	}
+	if depth == maxDepth {
+		b.Continues, l.overrun = true, append(l.overrun, id)
+		return b
+	}
+	l.drawn[id] = true
+	for _, h := range l.taken[id] {
+		loser := l.grow(h.Loser, depth+1)
+		loser.Fell = bot.YearName(h.Date.Year())
+		b.Heads = append(b.Heads, loser)
+	}
+	return b
+}
+
+// prune keeps the heads that there is room for, and counts the rest.
+func (b *bearer) prune(room *int) (left int) {
+	*room -= markup/2 + escaped(b.Name)
+	kept := 0
+	for _, loser := range b.Heads {
+		if *room > 0 {
+			kept++
+		} else {
+			left++
+		}
+		left += loser.prune(room)
+	}
+	b.Heads = b.Heads[:kept]
+	return left
+}

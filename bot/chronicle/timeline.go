@@ -1,0 +1,299 @@
+package chronicle
+
+import (
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/fight"
+	"quickening/bot/game"
+	"quickening/bot/voice"
+)
+
+// detail is how much a timeline tells.
+type detail string
+
+const (
+	full    detail = "full"
+	story   detail = "story"   // without rounds and notes
+	outline detail = "outline" // without posts either
+)
+
+// topics returns the topics of the entries worth reading, or nil for all.
+func (d detail) topics() []bot.Topic {
+	landmarks := []bot.Topic{bot.TopicFight, bot.TopicHead, bot.TopicNews}
+	switch d {
+	case outline:
+		return landmarks
+	case story:
+		return append(landmarks, bot.TopicPost, bot.TopicYear)
+	}
+	return nil
+}
+
+// A phone opens a few megabytes with ease, and Discord takes ten. Room is
+// counted in bytes: the text, and a charge for the markup around each piece.
+const (
+	volumeRoom = 3_000_000
+	entryRoom  = 1_000_000 // by how much one entry may overrun it
+	eventRoom  = 50_000    // characters
+	markup     = 200
+)
+
+// timeline is one volume of the story, in order of game date.
+type timeline struct {
+	Chapters []*chapter
+	detail   detail
+	next     bot.ID // the entry that did not fit
+	cut      bool   // an entry was too long to tell whole
+
+	tx    *bot.Tx
+	of    subject
+	slain map[bot.ID][]*game.Head // by fight
+	duels map[bot.ID]*duel
+	entry bot.Entry // being told
+	read  int
+	size  int
+}
+
+// chapter is one game year.
+type chapter struct {
+	Year  int
+	Items []*item
+	day   bot.Minutes // of its last item
+}
+
+// item is one thing on the timeline: a day's heading, or one of the rest.
+type item struct {
+	Day      string
+	Private  bool
+	Post     *post
+	Duel     *duel
+	Landmark *note
+	Aside    template.HTML
+	Notes    []note
+}
+
+// note is an event whose first line stands for the rest.
+type note struct{ Head, Body template.HTML }
+
+type post struct {
+	Speaker string
+	Text    template.HTML
+	Rolls   template.HTML
+}
+
+type duel struct {
+	Title, Sort string
+	Outcome     template.HTML
+	Heads       []string
+	Rounds      int
+	Moves       []move
+	Folded      bool
+}
+
+// move is a line said in a duel, or what was done.
+type move struct {
+	Post *post
+	note
+}
+
+// newTimeline tells as much as a volume holds. Unless a detail is asked for, it
+// takes the richest at which the whole story fits.
+func newTimeline(tx *bot.Tx, s subject, a args, heads []*game.Head) (t *timeline) {
+	slain := map[bot.ID][]*game.Head{}
+	for _, h := range heads {
+		slain[h.Fight] = append(slain[h.Fight], h)
+	}
+	details := []detail{full, story, outline}
+	if a.Detail != "" {
+		details = []detail{a.Detail}
+	} else if s.fight != nil {
+		details = []detail{full}
+	}
+	for _, d := range details {
+		t = &timeline{detail: d, tx: tx, of: s, slain: slain, duels: map[bot.ID]*duel{}}
+		if t.fill(a.Start); t.next == "" {
+			break
+		}
+	}
+	return t
+}
+
+func (t *timeline) fill(start bot.ID) {
+	period := bot.Period{
+		From: bot.Minutes(t.of.from) * bot.Year, To: (bot.Minutes(t.of.to)+1)*bot.Year - 1,
+		Topics: t.detail.topics(), Start: start,
+	}
+	if t.of.character != nil {
+		period.About = t.of.character.Ref()
+	} else if t.of.fight != nil {
+		period.About = t.of.fight.Ref()
+	}
+	for t.entry = range t.tx.Annals(period) {
+		if t.size > volumeRoom {
+			t.next = t.entry.ID
+			return
+		}
+		t.read++
+		t.tx.Report("Writing the chronicle: %s read, as far as %s…", bot.Count(t.read, "entry"), bot.YearName(t.entry.Date.Year()))
+		t.tellEntry()
+	}
+}
+
+func (t *timeline) tellEntry() {
+	var said *post // by the last event
+	for _, event := range t.entry.Events {
+		if t.size > volumeRoom+entryRoom {
+			t.cut = true
+			return
+		}
+		switch d := t.duel(event.Fight); {
+		case d != nil:
+			t.move(d, event)
+		case t.of.fight != nil || t.elsewhere(event):
+		case event.Topic == bot.TopicHead || event.Topic == bot.TopicNews:
+			t.add(&item{Landmark: new(t.note(event.Text))})
+		case t.detail == outline:
+		case event.Topic == bot.TopicPost && event.Prose != "":
+			if said = t.post(event); said != nil {
+				t.add(&item{Post: said})
+			}
+		case event.Topic == bot.TopicPost:
+			t.add(&item{Aside: t.card(event.Text)})
+		case event.Topic == bot.TopicRoll && said != nil:
+			said.Rolls = t.note(event.Text).Body
+		default:
+			t.annotate(event)
+		}
+	}
+}
+
+// elsewhere reports whether an event is another's share of a year that passed for all.
+func (t *timeline) elsewhere(event bot.Event) bool {
+	c := t.of.character
+	return c != nil && event.Topic == bot.TopicYear && !strings.Contains(event.Text, bot.Escape(c.Name))
+}
+
+// annotate tells a lesser event: folded away, but for what a member wrote with it.
+func (t *timeline) annotate(event bot.Event) {
+	if words := voice.Words(t.tx, event.Prose); words != "" {
+		n := t.note(event.Text)
+		n.Body += t.spend("<blockquote>" + toHTML(words) + "</blockquote>")
+		t.add(&item{Landmark: &n})
+		return
+	}
+	if t.detail != full || event.Topic == bot.TopicGM || event.Topic == bot.TopicCampaign {
+		return
+	}
+	last := t.last()
+	if last == nil || last.Notes == nil || last.Private != (t.entry.Scene != "") {
+		last = t.add(&item{})
+	}
+	last.Notes = append(last.Notes, t.note(event.Text))
+}
+
+// duel returns a fight's place on the timeline, which is where it is first met.
+// It is nil for a fight that has since gone where the reader may not follow.
+func (t *timeline) duel(id bot.ID) *duel {
+	if d := t.duels[id]; d != nil {
+		return d
+	}
+	tx := t.tx
+	f := fight.Fights.Get(tx, id)
+	if f == nil || !tx.Witnessed(f.Scene) || (t.of.fight != nil && t.of.fight != f) {
+		return nil
+	}
+	d := &duel{Title: plain(tx, f.Title(tx)), Sort: f.Sort(), Rounds: max(f.Round, 1), Folded: t.of.fight == nil}
+	d.Outcome = t.card("It is still being fought.")
+	if f.Over {
+		d.Outcome = t.card(tx.Viewer().Read(f.Outcome(tx)))
+	}
+	for _, h := range t.slain[id] {
+		d.Heads = append(d.Heads, nameOf(tx, h.Winner)+" takes the head of "+nameOf(tx, h.Loser))
+	}
+	t.size += markup + escaped(append(slices.Clip(d.Heads), d.Title)...)
+	t.duels[id] = d
+	t.add(&item{Duel: d})
+	return d
+}
+
+func (t *timeline) move(d *duel, event bot.Event) {
+	switch {
+	case t.detail == outline:
+	case event.Prose != "":
+		if p := t.post(event); p != nil { // it is logged after the move, and was said before it
+			d.Moves = slices.Insert(d.Moves, len(d.Moves)-either(t.detail == full && len(d.Moves) > 0, 1, 0), move{Post: p})
+		}
+	case t.detail == full:
+		title, rest, _ := strings.Cut(event.Text, "\n")
+		rounds, _, _ := strings.Cut(bot.Plain(title), " · ")
+		d.Moves = append(d.Moves, move{note: t.note(bot.Escape(rounds) + "\n" + rest)})
+	}
+}
+
+// post is nil if its words have been deleted or erased.
+func (t *timeline) post(speech bot.Event) *post {
+	words := voice.Words(t.tx, speech.Prose)
+	if words == "" {
+		return nil
+	}
+	p := &post{Speaker: bot.Plain(game.SpeakerOf(speech)), Text: t.spend(toHTML(words))}
+	t.size += escaped(p.Speaker)
+	return p
+}
+
+func (t *timeline) note(text string) note {
+	head, body, _ := strings.Cut(text, "\n")
+	return note{Head: inline(t.card(head)), Body: t.card(body)}
+}
+
+func (t *timeline) card(text string) template.HTML {
+	shortened := bot.Shorten(text, eventRoom)
+	t.cut = t.cut || shortened != text
+	return t.spend(toHTML(shortened))
+}
+
+func (t *timeline) spend(html template.HTML) template.HTML {
+	t.size += len(html) + markup/4
+	return html
+}
+
+// last returns the latest item, if it is of the entry's day.
+func (t *timeline) last() *item {
+	if len(t.Chapters) == 0 {
+		return nil
+	}
+	c := t.Chapters[len(t.Chapters)-1]
+	if c.Year != t.entry.Date.Year() || c.day != dayOf(t.entry.Date) {
+		return nil
+	}
+	return c.Items[len(c.Items)-1]
+}
+
+// add appends an item under the entry's year and day.
+func (t *timeline) add(i *item) *item {
+	year, day := t.entry.Date.Year(), dayOf(t.entry.Date)
+	if len(t.Chapters) == 0 || t.Chapters[len(t.Chapters)-1].Year != year {
+		t.Chapters = append(t.Chapters, &chapter{Year: year})
+		t.size += markup
+	}
+	c := t.Chapters[len(t.Chapters)-1]
+	if c.day != day {
+		c.day, i.Day = day, fmt.Sprint("Day ", day+1)
+	}
+	i.Private = t.entry.Scene != ""
+	c.Items = append(c.Items, i)
+	t.size += markup
+	return i
+}
+
+// dayOf counts the whole days of its year before a date.
+func dayOf(date bot.Minutes) bot.Minutes {
+	return (date - bot.Minutes(date.Year())*bot.Year) / bot.Day
+}
+
+// escaped returns the bytes that plain texts take on the page.
+func escaped(texts ...string) int { return len(template.HTMLEscapeString(strings.Join(texts, ""))) }
