@@ -18,6 +18,7 @@ type Campaign struct {
 	Announcements string         `json:"announcements"`
 	GMChannel     string         `json:"gm_channel,omitempty"` // where secrets may be posted
 	Private       []PrivatePlace `json:"private,omitempty"`
+	EverPrivate   bool           `json:"ever_private,omitempty"` // else no change can be withheld
 	PausedAt      time.Time      `json:"paused_at,omitzero"`
 }
 

@@ -132,7 +132,7 @@ const (
 // messages renders a card for a viewer. Text beyond maxPages is attached.
 func (c Card) messages(v Viewer, campaign ID) []Message {
 	text := v.Read(c.Text())
-	if strings.Trim(text, "* \n") == "" && (len(c.Files) == 0 || c.Text() != "") {
+	if blank(text) && (len(c.Files) == 0 || c.Text() != "") {
 		return nil
 	}
 	pages, files := Paginate(text, MaxText), c.Files

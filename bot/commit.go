@@ -18,6 +18,7 @@ func (tx *Tx) commit() (Outcome, error) {
 		change.NewInGuild = tx.Guild
 	}
 	tx.noteCaller()
+	tx.introduce()
 	before := tx.stageRecords(change)
 	tx.stageEntry(change, before)
 	tx.waits.stage(change)
@@ -79,6 +80,7 @@ func (tx *Tx) stageRecords(change *storage.Change) (before []storage.Record) {
 				continue
 			}
 			change.Records = append(change.Records, row)
+			tx.withhold(m.stored, row)
 		}
 		if !m.kind.noUndo {
 			m.stored.Ref = m.Ref()

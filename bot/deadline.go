@@ -155,22 +155,29 @@ func (tx *Tx) expire(w *storage.Wait) error {
 	return nil
 }
 
-// remindGMs sends one reminder for all that waits on the GMs. It names
-// nothing, since a wait may be a secret, and the next comes after as long again.
+// remindGMs sends one reminder for all that waits on the GMs, and the next
+// after as long again. It names nothing. Without a channel of the GMs' own it
+// is given where the answer is owed, which may be a private place; and a wait
+// that is wholly a [Secret] is left to the next GM who gives a command.
 func (tx *Tx) remindGMs(woken *storage.Wait) {
+	const text = "the game is waiting on a GM. `/turn` shows for what."
+	secret := blank(Viewer{}.Read(woken.What)) && tx.Campaign.GMChannel == ""
 	for _, w := range tx.allWaits() {
-		if w == woken || (w.Due.IsZero() && !w.Remind.IsZero()) {
+		if w == woken || (!secret && w.Due.IsZero() && !w.Remind.IsZero()) {
 			w.Remind = tx.Now.Add(max(tx.Settings().Deadline(), tx.Now.Sub(w.Since), time.Hour))
 		}
 	}
 	var card Card
-	card.Addf("%s, the game is waiting on a GM. `/turn` shows for what.", tx.Ping(&card, ""))
+	card.Addf("%s, %s", tx.Ping(&card, ""), text)
 	card.Buttons = []Button{Press("What is waiting?", Primary, "turn")}
-	channel := tx.Campaign.GMChannel
-	if channel == "" {
-		channel = tx.Campaign.Announcements
+	switch {
+	case secret:
+		tx.engine.outbox.notices.add(tx.Campaign.ID, "In secret, "+text, tx.Now)
+	case tx.Campaign.GMChannel != "":
+		tx.Send(Post{Where: Where{Channel: tx.Campaign.GMChannel}, Card: card})
+	default:
+		tx.Show(pending(woken).Venue.or(tx.Channel), card)
 	}
-	tx.Send(Post{Where: Where{Channel: channel}, Card: card})
 }
 
 // Served records that the bot has served all the while since the last heartbeat.

@@ -38,10 +38,17 @@ func (k Kind[R]) query(tx *Tx, q Query) storage.Query {
 	return stored
 }
 
+func (k Kind[R]) rows(tx *Tx, q storage.Query) []storage.Record {
+	if rows, differ := tx.knownRows(k.kind, q); differ {
+		return rows
+	}
+	return must(tx.read.Records(tx.campaignID(), q))
+}
+
 // All returns the records that q selects.
 func (k Kind[R]) All(tx *Tx, q Query) []R {
 	var found []R
-	for _, row := range must(tx.read.Records(tx.campaignID(), k.query(tx, q))) {
+	for _, row := range k.rows(tx, k.query(tx, q)) {
 		if record := tx.load(row); record != nil {
 			found = append(found, record.(R))
 		}
@@ -53,7 +60,7 @@ func (k Kind[R]) All(tx *Tx, q Query) []R {
 func (k Kind[R]) List(tx *Tx, q Query) []Listing {
 	stored := k.query(tx, q)
 	stored.IndexOnly = true
-	rows := must(tx.read.Records(tx.campaignID(), stored))
+	rows := k.rows(tx, stored)
 	listings := make([]Listing, len(rows))
 	for i, r := range rows {
 		listings[i] = Listing{ID(r.ID), Index{r.Name, ID(r.Owner), ID(r.Parent), r.Tag, r.State, r.Secret}}
@@ -63,6 +70,10 @@ func (k Kind[R]) List(tx *Tx, q Query) []Listing {
 
 // Count returns how many records q selects.
 func (k Kind[R]) Count(tx *Tx, q Query) int {
+	if tx.reading && tx.kept(k.kind) {
+		q.Limit, q.Offset = 0, 0
+		return len(k.List(tx, q))
+	}
 	return must(tx.read.Count(tx.campaignID(), k.query(tx, q)))
 }
 

@@ -101,6 +101,7 @@ func Upgrades(steps ...func(json.RawMessage) (json.RawMessage, error)) Trait {
 type kind struct {
 	name     string
 	noUndo   bool
+	discreet bool
 	upgrades []func(json.RawMessage) (json.RawMessage, error)
 	blank    func() Record
 }

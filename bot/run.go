@@ -20,6 +20,7 @@ func (e *Engine) run(tx *Tx) (Outcome, error) {
 	if err := e.limiter.admit(tx.User.ID, tx.Now); err != nil {
 		return Outcome{}, err
 	}
+	tx.reading = c.Reads
 	if c.takesFile() { // fetch nothing for someone who may not send it
 		if err := tx.admit(c); err != nil {
 			return Outcome{}, err
@@ -162,6 +163,7 @@ func (e *Engine) Suggest(ctx context.Context, req *Request) []Suggestion {
 		return nil
 	}
 	option, tx := c.Option(req.Focus), e.begin(ctx, req)
+	tx.reading = true
 	var found []Suggestion
 	err := guard(func() error {
 		if option == nil || option.Suggester == nil || tx.admit(c) != nil || (option.GM && !tx.GM) {

@@ -61,6 +61,7 @@ func (tx *Tx) SetPrivate(channel string, private bool) {
 	c := tx.Campaign
 	i := slices.IndexFunc(c.Private, func(p PrivatePlace) bool { return p.Channel == channel })
 	if private && i < 0 {
+		c.EverPrivate = true
 		c.Private = append(c.Private, PrivatePlace{Channel: channel, Scene: Scenes.Add(tx, &Scene{}).ID})
 	} else if !private && i >= 0 {
 		c.Private = slices.Delete(c.Private, i, i+1)

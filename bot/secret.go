@@ -68,6 +68,9 @@ func (v Viewer) Read(text string) string {
 	return dropEmptied(b.String())
 }
 
+// blank reports whether secrets have left nothing of a text but its markup.
+func blank(text string) bool { return strings.Trim(text, "* \n") == "" }
+
 func countFalse(flags []bool) int {
 	n := 0
 	for _, flag := range flags {

@@ -68,7 +68,7 @@ func (tx *Tx) confide(card Card) {
 		return
 	}
 	public := Viewer{}.Read(text)
-	if strings.Trim(public, "* \n") == "" {
+	if blank(public) {
 		tx.Whisper(card)
 		return
 	}

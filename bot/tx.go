@@ -20,11 +20,12 @@ type Tx struct {
 	Now      time.Time
 	Dice     *dice.Roller
 
-	ctx    context.Context
-	engine *Engine
-	read   storage.Reader
-	fresh  bool // Campaign starts with this change
-	member *Member
+	ctx     context.Context
+	engine  *Engine
+	read    storage.Reader
+	fresh   bool // Campaign starts with this change
+	reading bool // it only reads, and so sees records as the caller knows them; see [Discreet]
+	member  *Member
 
 	records map[Ref]Record // nil for one known to be absent
 	dirty   []Record
@@ -89,7 +90,12 @@ func (tx *Tx) Record(ref Ref) Record {
 		return unlessDeleted(record)
 	}
 	if row := must(tx.read.Record(tx.campaignID(), ref)); row != nil {
-		return tx.load(*row)
+		if tx.reading && tx.kept(kinds[ref.Kind]) {
+			*row = tx.known(*row)
+		}
+		if row.Data != nil {
+			return tx.load(*row)
+		}
 	}
 	tx.records[ref] = nil
 	return nil

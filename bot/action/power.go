@@ -93,8 +93,8 @@ func findTarget(tx *bot.Tx, name game.Name) (*game.Character, error) {
 		return nil, err
 	}
 	if target.Fight != "" {
-		return nil, bot.Refuse("%s is in a fight. To step in, use `/duel interfere`.", target.Label())
+		return nil, target.Unavailable(tx, bot.Refuse("%s is in a fight. To step in, use `/duel interfere`.", target.Label()))
 	}
 	tx.Save(target)
-	return target, target.InPlay()
+	return target, target.Unavailable(tx, target.InPlay())
 }

@@ -181,6 +181,7 @@ func (in *intake) start(site *bot.Campaign) error {
 		return unreadable("the log's end", err)
 	}
 	site.ID, site.Name, site.GMs, site.Private = in.id, bot.Shorten(bot.Clean(in.root.Name, false), bot.MaxName), in.root.GMs, in.root.Private
+	site.EverPrivate = in.root.EverPrivate
 	tx.Start(site)
 	if !in.root.PausedAt.IsZero() {
 		tx.Pause()

@@ -36,21 +36,27 @@ func commonBook(tx *bot.Tx, first *game.Character, others ...*game.Character) (g
 // the dead, the retired and the busy.
 func admit(tx *bot.Tx, flashback bool, characters ...*game.Character) error {
 	for _, c := range characters {
-		err := c.Free()
-		switch {
-		case flashback && c.State() != game.StatePending:
-			if len(flashbacksOf(tx, c)) > 0 {
-				return bot.Refuse("%s is in another flashback's fight, which must end first. `/duel status` shows it.", c.Label())
-			}
-		case c.State() == game.StateDead && !tx.Owns(c.Owner):
-			return bot.Refuse("%s is dead, and can fight only in a flashback.", c.Label())
-		case err != nil:
-			return err
-		case c.Sheet.Life() == game.Down:
-			return bot.Refuse("%s is down, and cannot fight until they recover. %s", c.Label(), cure(c))
+		if err := unfit(tx, flashback, c); err != nil {
+			return c.Unavailable(tx, err)
 		}
 	}
 	return nil
+}
+
+func unfit(tx *bot.Tx, flashback bool, c *game.Character) error {
+	err := c.Free()
+	switch {
+	case flashback && c.State() != game.StatePending:
+		if len(flashbacksOf(tx, c)) > 0 {
+			return bot.Refuse("%s is in another flashback's fight, which must end first. `/duel status` shows it.", c.Label())
+		}
+		return nil
+	case c.State() == game.StateDead && !tx.Owns(c.Owner):
+		return bot.Refuse("%s is dead, and can fight only in a flashback.", c.Label())
+	case err == nil && c.Sheet.Life() == game.Down:
+		return bot.Refuse("%s is down, and cannot fight until they recover. %s", c.Label(), cure(c))
+	}
+	return err
 }
 
 func cure(c *game.Character) string {

@@ -44,7 +44,7 @@ type Character struct {
 }
 
 // Characters keeps a campaign's characters. Their Tag is the book's key.
-var Characters = bot.NewKind[Character]("character")
+var Characters = bot.NewKind[Character]("character", bot.Discreet)
 
 // Index implements [bot.Indexed].
 func (c *Character) Index() bot.Index {
@@ -157,6 +157,15 @@ func (c *Character) Free() error {
 		return bot.Refuse("%s is in a fight, which must end first. `/duel status` shows it.", c.Label())
 	}
 	return c.InPlay()
+}
+
+// Unavailable passes on a refusal about the character, unless its cause may be
+// something done in a private place that the caller knows nothing of.
+func (c *Character) Unavailable(tx *bot.Tx, refusal error) error {
+	if refusal != nil && tx.Outdated(c) {
+		return bot.Refuse("%s cannot be found just now. Ask a GM.", c.Label())
+	}
+	return refusal
 }
 
 // Tell saves the character, and replies with and logs a card about it.

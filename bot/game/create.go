@@ -91,7 +91,7 @@ func (c *Character) Waits(*bot.Tx) []bot.Wait {
 		return nil
 	}
 	venue := bot.Venue{Where: bot.Where{Channel: c.PendingIn}}
-	return []bot.Wait{{ID: c.ID, Sort: bot.Approval, What: "the new character " + c.Label(), Venue: venue}}
+	return []bot.Wait{{ID: c.ID, Sort: bot.Approval, What: c.Concealed("the new character " + c.Label()), Venue: venue}}
 }
 
 // Approve implements [Approvable].

@@ -69,7 +69,7 @@ type Head struct {
 func (h *Head) Index() bot.Index { return bot.Index{Parent: h.Winner, Name: string(h.Loser)} }
 
 // Heads keeps the heads taken. Their Parent is the winner, and their Name the loser's ID.
-var Heads = bot.NewKind[Head]("head")
+var Heads = bot.NewKind[Head]("head", bot.Discreet)
 
 // Behead takes a head: it applies the book's consequences, saves all concerned,
 // and records and announces it. The caller shows and logs the lines.

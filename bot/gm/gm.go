@@ -33,7 +33,7 @@ func (Feature) Commands() []*bot.Command {
 			Example: "/gm place kind:holy",
 		}, mark),
 		bot.Define(bot.Command{
-			Path: "gm release", Help: "Publish the announcements held back from private places", Who: bot.GM, Example: "/gm release",
+			Path: "gm release", Help: "Publish the news, and the changes to sheets, held back from private places", Who: bot.GM, Example: "/gm release",
 		}, release),
 		bot.Define(bot.Command{
 			Path: "gm time", Help: "Let minutes, hours or days pass for everyone", Who: bot.GM, Example: "/gm time hours:8",

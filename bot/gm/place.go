@@ -61,7 +61,7 @@ func describe(tx *bot.Tx, place *game.Place) bot.Card {
 	if place.Flashback != nil {
 		note(true, "a **flashback** to "+bot.YearName(*place.Flashback)+", whose fights leave the present untouched")
 	}
-	note(tx.Scene() != "", "**private**: only those who take part see it in the log, and its news waits for `/gm release`")
+	note(tx.Scene() != "", "**private**: only those who take part see it in the log, and its news and its changes to sheets wait for `/gm release`")
 	note(marks == nil, "an ordinary place")
 	return bot.Say(bot.Link(tx.Channel) + " is " + bot.List(marks, "and") + ".")
 }
@@ -70,10 +70,15 @@ func describe(tx *bot.Tx, place *game.Place) bot.Card {
 // else, what all have.
 func release(tx *bot.Tx, _ bot.None) error {
 	held := bot.HeldAnnouncements.All(tx, bot.Query{Parent: tx.Scene()})
-	if len(held) == 0 {
-		return bot.Refuse("No announcement is being held back.")
+	if len(held)+tx.Withholding(tx.Scene()) == 0 {
+		return bot.Refuse("No announcement is being held back, and no change to a sheet.")
 	}
+	tx.Disclose(tx.Scene())
 	tx.HappenAt(bot.Where{})
+	if len(held) == 0 {
+		tx.TellGMs(bot.TopicGM, bot.Say("Sheets and lists now show what was done in private. There was no news to announce."))
+		return nil
+	}
 	var news bot.Card
 	for _, h := range held {
 		news.Add(tx.Named(h.Text))

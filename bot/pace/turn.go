@@ -78,6 +78,8 @@ func addStatus(tx *bot.Tx, card *bot.Card) {
 	}
 	if held := bot.HeldAnnouncements.Count(tx, bot.Query{}); tx.GM && held > 0 {
 		card.Addf("%s from private places can be published with `/gm release`.", bot.Count(held, "announcement"))
+	} else if tx.GM && tx.Withholding("") > 0 {
+		card.Add("Sheets have changed in private places. Other players see that once you `/gm release`.")
 	}
 }
 

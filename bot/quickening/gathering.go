@@ -16,7 +16,7 @@ type gathering struct {
 	Form   string       `json:"form,omitempty"`
 }
 
-var gatherings = bot.NewKind[gathering]("gathering")
+var gatherings = bot.NewKind[gathering]("gathering", bot.Discreet)
 
 func gatheringOf(tx *bot.Tx, book game.Book) *gathering {
 	return gatherings.Keyed(tx, bot.ID(book.Key()))

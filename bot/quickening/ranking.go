@@ -21,7 +21,7 @@ func remaining(tx *bot.Tx, book game.Quickened) []*game.Character {
 
 // trophies names the first few heads that the caller knows a character to have taken.
 func trophies(tx *bot.Tx, c *game.Character, most int) string {
-	heads := slices.DeleteFunc(game.Heads.All(tx, bot.Query{Parent: c.ID}), func(h *game.Head) bool { return !tx.Witnessed(h.Scene) })
+	heads := game.Heads.All(tx, bot.Query{Parent: c.ID})
 	slices.SortStableFunc(heads, func(a, b *game.Head) int { return cmp.Compare(b.Date, a.Date) })
 	var names []string
 	for _, head := range heads[:min(len(heads), most)] {

@@ -32,7 +32,7 @@ func (p *petition) Index() bot.Index {
 
 // Waits implements [bot.Waiter].
 func (p *petition) Waits(*bot.Tx) []bot.Wait {
-	return []bot.Wait{{ID: p.ID, Sort: bot.Approval, What: "a secret plot: " + p.What}}
+	return []bot.Wait{{ID: p.ID, Sort: bot.Approval, What: bot.Secret("a secret plot: "+p.What, "")}}
 }
 
 func (p *petition) headline() string { return "🎭 **A secret plot:** " + p.What + "." }

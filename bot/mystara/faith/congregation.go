@@ -39,7 +39,7 @@ type Congregation struct {
 }
 
 // Congregations keeps a campaign's congregations.
-var Congregations = bot.NewKind[Congregation]("congregation")
+var Congregations = bot.NewKind[Congregation]("congregation", bot.Discreet)
 
 // Index implements [bot.Indexed].
 func (c *Congregation) Index() bot.Index {

@@ -18,7 +18,7 @@ type Patronage struct {
 }
 
 // Patronages keeps a campaign's patronages.
-var Patronages = bot.NewKind[Patronage]("patronage")
+var Patronages = bot.NewKind[Patronage]("patronage", bot.Discreet)
 
 // Index implements [bot.Indexed].
 func (p *Patronage) Index() bot.Index { return bot.Index{Parent: p.ID} }
