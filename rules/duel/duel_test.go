@@ -33,8 +33,9 @@ func started(t *testing.T, stakes duel.Stakes, sides ...duel.Side) match {
 
 func turn(seat int) duel.Prompt { return duel.Prompt{Kind: duel.Turn, Seat: seat} }
 
-func about(kind duel.Kind, seat, foe int) duel.Prompt {
-	return duel.Prompt{Kind: kind, Seat: seat, Foe: foe}
+// about is a prompt on the fate of a foe of seat 0.
+func about(kind duel.Kind, foe int) duel.Prompt {
+	return duel.Prompt{Kind: kind, Foe: foe}
 }
 
 func (m match) answer(p duel.Prompt, move string, target int, faces ...int) {
@@ -117,10 +118,10 @@ func TestWhoMayDieWithoutARuling(t *testing.T) {
 			m := started(t, duel.Death, 0, 1)
 			m.fell()
 			c.arrange(m)
-			m.answer(about(duel.Fate, 0, 1), "kill", 0, 6)
+			m.answer(about(duel.Fate, 1), "kill", 0, 6)
 			if c.ruling {
 				require.Empty(t, m.Seats[1].Exit)
-				m.answer(about(duel.Ruling, 0, 1), duel.MoveAllow, 0, 6)
+				m.answer(about(duel.Ruling, 1), duel.MoveAllow, 0, 6)
 			}
 			require.Equal(t, duel.Slain, m.Seats[1].Exit)
 			require.Equal(t, &duel.Result{Winner: 0}, m.Result)
@@ -141,23 +142,23 @@ func TestAHeldKillingLapsesIfItsVictimRises(t *testing.T) {
 	m := started(t, duel.Death, 0, 1)
 	m.Controls[1].Away = true
 	m.fell()
-	m.answer(about(duel.Fate, 0, 1), "kill", 0)
+	m.answer(about(duel.Fate, 1), "kill", 0)
 	m.HP[1] = full
 	m.Run(dice.Fixed())
 	m.HP[1] = 0
 	m.Run(dice.Fixed())
-	m.waitsFor(about(duel.Fate, 0, 1))
+	m.waitsFor(about(duel.Fate, 1))
 }
 
 func TestEachFailedKillingGivesATurnToRise(t *testing.T) {
 	m := started(t, duel.Death, 0, 1)
 	m.fell()
 	for attempt := 1; attempt <= 3; attempt++ {
-		m.answer(about(duel.Fate, 0, 1), "kill", 0, 1)
+		m.answer(about(duel.Fate, 1), "kill", 0, 1)
 		require.Equal(t, attempt, m.Turns[1])
 	}
 	m.Mend = 1
-	m.answer(about(duel.Fate, 0, 1), "kill", 0, 1)
+	m.answer(about(duel.Fate, 1), "kill", 0, 1)
 	m.waitsFor(turn(0))
 }
 
@@ -165,7 +166,7 @@ func TestYielding(t *testing.T) {
 	m := started(t, duel.Death, 0, 1)
 	m.Yield(1, dice.Fixed())
 	m.Yield(0, dice.Fixed()) // the winner cannot
-	m.waitsFor(about(duel.Fate, 0, 1))
+	m.waitsFor(about(duel.Fate, 1))
 
 	m = started(t, duel.Spar, 0, 1)
 	m.Controls[1] = duel.Control{Absent: true, Orders: duel.Orders{YieldAt: 50}}
@@ -180,11 +181,11 @@ func TestAGMJudgesTheDownedOfABattle(t *testing.T) {
 	copy(m.HP[2:], []int{0, 0, 0, 0})
 	m.Start(dice.Fixed())
 	require.True(t, m.Seats[4].Protected)
-	verdict := about(duel.Verdict, 0, 4)
+	verdict := about(duel.Verdict, 4)
 	require.Equal(t, []int{0, 1}, m.Targets(verdict, duel.Ally))
 	m.answer(verdict, "kill", 1, 6)
 	require.Equal(t, duel.Seat{Side: 1, Exit: duel.Slain, Killer: 1}, m.Seats[4])
-	m.answer(about(duel.Verdict, 0, 5), duel.MoveSpare, 0)
+	m.answer(about(duel.Verdict, 5), duel.MoveSpare, 0)
 	require.Equal(t, &duel.Result{Winner: 0}, m.Result)
 }
 

@@ -74,7 +74,10 @@ func (f *Fight) Pending() []Prompt {
 // Run plays all that needs no person, and stops at a prompt or at the end.
 func (f *Fight) Run(r *dice.Roller) {
 	f.protect()
-	for f.Result == nil && f.step(r) {
+	for f.Result == nil {
+		if !f.step(r) {
+			return
+		}
 	}
 }
 
