@@ -18,8 +18,8 @@ func (s *sheet) GainLevels(tx *bot.Tx, c *game.Character, levels int) ([]string,
 	var lines []string
 	for range levels {
 		gain := s.GainLevel(!campaignSettings.One(tx).NoLevelGain, tx.Dice)
-		lines = append(lines, fmt.Sprintf("**%s reaches level %d.** Hit die %s: +%d HP, and %d action points.",
-			c.Label(), gain.Level, gain.HitDie, gain.HitPoints, gain.ActionPoints))
+		lines = append(lines, fmt.Sprintf("**%s reaches level %d.** Hit die %s: +%d HP, %d action points and %s.",
+			c.Label(), gain.Level, gain.HitDie, gain.HitPoints, gain.ActionPoints, bot.Count(gain.SkillPoints, "skill point")))
 		if len(gain.Roll.Faces) > 0 {
 			lines = append(lines, "It brings "+gain.Roll.String()+": "+resonanceWords(gain.Resonated))
 		}

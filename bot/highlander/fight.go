@@ -20,7 +20,12 @@ func (Book) Combat(tx *bot.Tx, fighters []*game.Character) duel.Combat {
 }
 
 // Narrate implements [game.Fighting].
-func (Book) Narrate(b *game.Bout, event duel.Event) string { return teller(b.Fighters).tell(event) }
+func (Book) Narrate(b *game.Bout, event duel.Event) string {
+	if e, ok := event.(rules.Died); ok && e.State == rules.Dead && !e.Beheaded {
+		return "" // the fight itself says who is slain
+	}
+	return teller(b.Fighters).tell(event)
+}
 
 // Gauge implements [game.Fighting].
 func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
@@ -42,9 +47,8 @@ func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
 	}
 	if fighters := b.Combat.(*rules.Combat).Fighters; seat < len(fighters) && !s.Down() {
 		f := fighters[seat]
-		g.Plain = append(g.Plain, compact([]string{
-			when(f.Prone, "prone"), when(f.Guard > 0, "on guard"), when(f.Moved && b.Seats[seat].Owed, "one action left"),
-		})...)
+		g.Plain = compact(append(g.Plain, when(f.Prone, "prone"), when(f.Guard > 0, "on guard")))
+		g.Notes = compact(append(g.Notes, when(f.Moved && b.Seats[seat].Owed, "one action left")))
 	}
 	g.Plain = append(g.Plain, names(s.Limbs, func(l rules.Limb) string { return "no " + string(l.Part) })...)
 	return g

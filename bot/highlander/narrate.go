@@ -106,13 +106,13 @@ func (t teller) limbLost(e rules.LimbLost) string {
 func (t teller) used(e rules.Used) string {
 	name, rule := t.name(e.Seat), e.Power.Rule()
 	verb := "uses **" + e.Power.Label() + "**" + measureWords(e.Use)
-	switch {
-	case e.Way == rules.Sustaining:
+	switch e.Way {
+	case rules.Sustaining:
 		verb = "sustains **" + e.Effect.Kind.String() + "**"
-	case e.Way == rules.Reacting:
+	case rules.Reacting:
 		verb = "reacts with **" + rule.Feat.String() + "**"
-	case e.Way == rules.Hastened:
-		verb += ", hastened,"
+	case rules.Hastened:
+		verb = strings.TrimSuffix(verb, ",") + ", hastened,"
 	}
 	veiled := name + " draws on the Quickening."
 	if e.Foe != rules.Nobody {
@@ -169,7 +169,7 @@ var happenings = map[rules.Happening][2]string{
 	rules.StoodUp:          {"{name} gets up, which leaves time for one blow"},
 	rules.Toppled:          {"{name} is thrown **prone**"},
 	rules.LostTurn:         {"{name} is dazed, and loses the turn"},
-	rules.Exerted:          {"The effort is too much for {name}", ": {n} HP"},
+	rules.Exerted:          {"The effort is too much for {name}", ", and costs {n} HP"},
 	rules.StruckAtNeck:     {"{name} deals the coup de grace"},
 	rules.SpentActionPoint: {"", "{name} spends an action point, and has {n} left."},
 	rules.Reattached:       {"{name} is whole again, but for a scar"},

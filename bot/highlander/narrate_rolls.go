@@ -25,7 +25,7 @@ var trials = map[rules.Trial]trialWords{
 	rules.TrialStabilise: {lead: "{name} is dying. Fortitude", passed: "Stable.", failed: "Bleeds for 1."},
 	rules.TrialPursue:    {lead: "{name} gives chase"},
 	rules.TrialFlee:      {lead: "{name} runs", passed: "Clear away.", failed: "Cut off."},
-	rules.TrialFocus:     {lead: "{name}'s Will", passed: "It works.", failed: "It fails."},
+	rules.TrialFocus:     {lead: "{name}'s Will", passed: "It works.", failed: "It fails.", ownDC: true},
 	rules.TrialOppose:    {lead: "{name} resists with Will"},
 	rules.TrialResist:    {lead: "{name}'s {stat}", passed: "Saved.", failed: "Failed."},
 	rules.TrialDissipate: {lead: "{name} tries to dissipate it. Fortitude", passed: "It works.", failed: "It fails.", ownDC: true},
@@ -54,7 +54,7 @@ func (t teller) rolled(e rules.Rolled) string {
 	}
 	stat := cmp.Or(e.Skill, strings.ToUpper(e.Stat.String()[:1])+e.Stat.String()[1:])
 	lead := strings.NewReplacer("{name}", t.name(e.Seat), "{target}", target, "{stat}", stat).Replace(words.lead)
-	sums := ": " + e.Roll.String() + when(e.Taken, ", taking 20") + t.against(e.Test)
+	sums := ": " + e.Roll.String() + when(e.Taken, ", taking 20") + t.against(e)
 	line := join(" ", lead+when(e.Again, " again")+t.veil(e.Seat, sums, "")+".", verdict(e.Test))
 	if words.inward {
 		return t.veil(e.Seat, line, "")
@@ -62,14 +62,14 @@ func (t teller) rolled(e rules.Rolled) string {
 	return line
 }
 
-func (t teller) against(test rules.Test) string {
+func (t teller) against(test rules.Rolled) string {
 	dc := fmt.Sprintf(" against DC %d", test.DC)
 	switch {
 	case test.Open:
 		return ""
 	case test.Stat == rules.Attack && test.Trial != rules.TrialCheck:
 		dc = fmt.Sprintf(" against Defense %d", test.DC)
-	case trials[test.Trial].ownDC:
+	case trials[test.Trial].ownDC && test.Power.Rule().Feat != rules.Telepathy: // whose DC may be the foe's save
 		return dc
 	}
 	return t.veil(test.Foe, dc, "")

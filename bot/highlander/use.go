@@ -104,7 +104,8 @@ func splitWith(with string) (words string, figures []figure, err error) {
 		figures = append(figures, figure{n: n})
 		return " " + parts[2]
 	})
-	return strings.Trim(strings.Join(strings.Fields(words), " "), " ,"), figures, err
+	kept := slices.DeleteFunc(strings.Fields(words), func(word string) bool { return strings.Trim(word, "x×*,") == "" })
+	return strings.TrimRight(strings.Join(kept, " "), ","), figures, err
 }
 
 // useOf reads which use of a feat is meant, and how much of it.

@@ -124,7 +124,7 @@ func (c *Combat) coup(seat, foe int, meeting Meeting) {
 	amount := damage.Total + energy.Total
 	victim.SetHP(max(DeadAt, victim.HP()-amount))
 	c.did(seat, StruckAtNeck, 0)
-	duel.Note(c.t, Hurt{Act: at(foe), By: seat, Damage: damage, Energy: energy, Amount: amount, HP: victim.HP()})
+	duel.Note(c.t, Hurt{Act: at(foe), By: seat, Damage: damage, Energy: energy, Amount: amount})
 	if st.DC = 10 + amount; victim.HP() == DeadAt {
 		c.endCoup(&st)
 	} else {

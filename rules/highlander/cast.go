@@ -194,7 +194,6 @@ func (c *Combat) pay(used Used) {
 	if used.Cost > 0 {
 		s.Spent, s.Slept = s.Spent+used.Cost, 0
 	}
-	used.Left = s.PP()
 	duel.Note(c.t, used)
 }
 

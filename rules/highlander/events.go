@@ -45,15 +45,14 @@ type Hurt struct {
 	duel.Act
 	By             int
 	Damage, Energy dice.Roll // either may have no faces
-	Amount, HP     int
+	Amount         int
 	Halved         bool
 }
 
 // Fell says that a seat is down.
 type Fell struct {
 	duel.Act
-	HP      int
-	Massive bool
+	HP int
 }
 
 // Died is a death. Unless State is Dead, healing or waking comes after Wait.
@@ -82,11 +81,11 @@ type LimbLost struct {
 type Used struct {
 	duel.Act
 	Use
-	Foe        int
-	Cost, Left int
-	Way        Way
-	Roll       dice.Roll // that set its strength, if any did
-	Effect     Effect    // that it laid on its user at once, if any
+	Foe    int
+	Cost   int
+	Way    Way
+	Roll   dice.Roll // that set its strength, if any did
+	Effect Effect    // that it laid on its user at once, if any
 }
 
 // Way is how a power came to be used.
@@ -115,7 +114,7 @@ type Swayed struct {
 // Absorbed is energy dissipated.
 type Absorbed struct {
 	duel.Act
-	Damage, Gained int
+	Gained int
 }
 
 // Elapsed is what time did to a seat.

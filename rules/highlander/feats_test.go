@@ -402,7 +402,7 @@ func telekinesis(t *testing.T, s *Sheet) {
 	require.Equal(t, []int{13 - 4, 10}, []int{b.roll().DC, s.Spent})
 
 	b = begin(t, plain(Telekinesis), mortal(), mortal(), mortal(), mortal(), mortal())
-	b.play(duel.Move{Name: "telekinetic-strike", Target: 1, Also: []int{2, 3, 4, 5}}, 2, 2, 2, 13, 14, 14, 14)
+	b.play(duel.Move{Name: "strike", Target: 1, Also: []int{2, 3, 4, 5}}, 2, 2, 2, 13, 14, 14, 14)
 	require.Equal(t, []int{44, 47, 50}, []int{b.c.Sheets[1].HP(), b.c.Sheets[2].HP(), b.c.Sheets[5].HP()})
 	require.Equal(t, []bool{true, false}, []bool{b.c.Fighters[1].Moved, b.c.Fighters[2].Moved}, "the first had to get up")
 

@@ -43,7 +43,7 @@ func (sc *Scene) Harm(kind Harm, amount int) {
 	case kind == Suffocation || kind == Starvation:
 		was := s.HP()
 		s.Privation += min(amount, was-DeadAt)
-		duel.Note(c.t, Hurt{Act: at(0), By: Nobody, Amount: amount, HP: s.HP()})
+		duel.Note(c.t, Hurt{Act: at(0), By: Nobody, Amount: amount})
 		c.reckon(0, was)
 	case kind == Energy:
 		hit.Offer, hit.Energy, hit.Damage = ReactDissipate, hit.Damage, dice.Roll{}

@@ -148,7 +148,7 @@ func harm(t *testing.T, s *Sheet, kind Harm, amount int, rolled ...int) {
 	stage(t, rolled, func(sc *Scene) { sc.Harm(kind, amount) }, s)
 }
 
-func behead(t *testing.T, b Beheading, rolled faces, sheets ...*Sheet) []duel.Event {
+func behead(t *testing.T, b Beheading, rolled faces, sheets ...*Sheet) {
 	t.Helper()
-	return stage(t, rolled, func(sc *Scene) { sc.Behead(b) }, sheets...)
+	stage(t, rolled, func(sc *Scene) { sc.Behead(b) }, sheets...)
 }

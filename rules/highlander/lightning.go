@@ -35,8 +35,9 @@ func meetingOf(move string) Meeting {
 // CanDissipate reports whether the character can use Dissipate Energy now.
 func (s *Sheet) CanDissipate() bool { return s.featBar(DissipateEnergy) == Clear }
 
-func (c *Combat) meetings(seat int, label string) []duel.Choice {
-	choices := []duel.Choice{{Name: MoveBehead, Label: label, Hint: "all the Resonance, and all the Lightning's damage", Main: true}}
+// meetings lists the ways to meet a Lightning, under a label for enduring, dissipating and dodging it.
+func (c *Combat) meetings(seat int, endure, dissipate, dodge string) []duel.Choice {
+	choices := []duel.Choice{{Name: MoveBehead, Label: endure, Hint: "all the Resonance, and all the Lightning's damage", Main: true}}
 	switch {
 	case c.Holy:
 		choices[0].Label, choices[0].Hint = "Kill on holy ground", "no gain, and it may destroy every Immortal here"
@@ -45,9 +46,9 @@ func (c *Combat) meetings(seat int, label string) []duel.Choice {
 		choices[0].Hint = "the Quickening is lost"
 		return choices
 	case c.Sheets[seat].CanDissipate():
-		choices = append(choices, duel.Choice{Name: MoveBeheadDissipate, Label: "Behead and dissipate", Hint: "all the Resonance; Fortitude negates the damage", Main: true})
+		choices = append(choices, duel.Choice{Name: MoveBeheadDissipate, Label: dissipate, Hint: "all the Resonance; Fortitude negates the damage", Main: true})
 	}
-	return append(choices, duel.Choice{Name: MoveBeheadSave, Label: "Behead and dodge", Hint: "half the Resonance; Reflex negates the damage", Main: true})
+	return append(choices, duel.Choice{Name: MoveBeheadSave, Label: dodge, Hint: "half the Resonance; Reflex negates the damage", Main: true})
 }
 
 // SacrilegeDC is the Fortitude save against being destroyed by a killing on holy ground.

@@ -30,7 +30,7 @@ func (c *Combat) Choices(t *duel.Table, p duel.Prompt) []duel.Choice {
 	case p.Kind == duel.Reaction:
 		return c.reactionChoices(p)
 	case p.Kind == duel.Fate && c.Sheets[p.Foe].Immortal():
-		return c.meetings(p.Seat, "Take the head")
+		return c.meetings(p.Seat, "Take the head", "Behead and dissipate", "Behead and dodge (half gain)")
 	case p.Kind == duel.Fate:
 		return []duel.Choice{{Name: MoveBehead, Label: "Kill", Hint: "a coup de grace", Main: true}}
 	}
@@ -75,7 +75,7 @@ func (c *Combat) powerChoices(seat int) []duel.Choice {
 			plain = append(plain, choice)
 		}
 		if c.turnBar(seat, p, Hastened) == Clear {
-			choice.Name, choice.Label, choice.Hint = rule.hastyMove, choice.Label+", hastened", hint(rule.Action.hastened(), Hastened)
+			choice.Name, choice.Label, choice.Hint = rule.hastyMove, "Hastened "+choice.Label, hint(rule.Action.hastened(), Hastened)
 			hastened = append(hastened, choice)
 		}
 	}

@@ -28,7 +28,7 @@ func telekinesisPowers(t *[powerCount]PowerRule) {
 		Aim: duel.Foe, Save: Will, Ability: Int, Damage: dice.D(3, 6), worth: outhits(Grip),
 	}
 	t[Strike] = PowerRule{
-		Feat: Telekinesis, Variant: "strike", Move: "telekinetic-strike", Gist: "3d4 and prone to four foes, Reflex halves",
+		Feat: Telekinesis, Variant: "strike", Move: "strike", Gist: "3d4 and prone to four foes, Reflex halves",
 		Action: Standard, Cost: 4, Aim: duel.Foes, Most: 4, Save: Reflex, Ability: Int, Damage: dice.D(3, 4),
 		land: topple, worth: outhits(Strike),
 	}
@@ -38,7 +38,7 @@ func telekinesisPowers(t *[powerCount]PowerRule) {
 		price: liftPrice, focus: liftFocus, land: topple,
 	}
 	t[Thrust] = PowerRule{
-		Feat: Telekinesis, Variant: "thrust", Move: "violent-thrust", Gist: "hurl something hard, for 1d6 every 25 pounds",
+		Feat: Telekinesis, Variant: "thrust", Move: "thrust", Gist: "hurl something hard, for 1d6 every 25 pounds",
 		Action: FullRound, Amount: Measure{Unit: Pounds}, Count: Measure{Objects, 1, 20}, Aim: duel.Foe,
 		usual: func(s *Sheet) (int, int) { return PoundsADie * s.QL(), mostPounds },
 		price: liftPrice, focus: liftFocus, worth: thrustOuthits,

@@ -167,7 +167,7 @@ func (c *Combat) endDissipating(st *Step) {
 		s := c.Sheets[st.Seat]
 		gained := min(st.Energy.Total/2, s.Spent)
 		s.Spent -= gained
-		duel.Note(c.t, Absorbed{at(st.Seat), st.Energy.Total, gained})
+		duel.Note(c.t, Absorbed{at(st.Seat), gained})
 		st.Energy = dice.Roll{}
 	}
 	c.wound(st, false)
@@ -178,7 +178,7 @@ func (c *Combat) reactionChoices(p duel.Prompt) []duel.Choice {
 	yes := duel.Choice{Name: MoveYes, Hint: strconv.Itoa(c.reactionCost(st)) + " PP", Main: true}
 	switch p.Name {
 	case ReactLightning:
-		return c.meetings(p.Seat, "Take it all")
+		return c.meetings(p.Seat, "Endure it", "Dissipate it", "Dodge it (half gain)")
 	case ReactActionPoint:
 		yes.Label, yes.Hint = "Spend an action point", "adds a d6 to the roll"
 	case ReactFarseeing:

@@ -25,7 +25,7 @@ func (c *Combat) wound(st *Step, halved bool) {
 		c.Fighters[st.Seat].HurtBy = st.Foe
 	}
 	hp := s.HP() - amount
-	duel.Note(c.t, Hurt{at(st.Seat), st.Foe, st.Damage, st.Energy, amount, max(hp, DeadAt), halved})
+	duel.Note(c.t, Hurt{at(st.Seat), st.Foe, st.Damage, st.Energy, amount, halved})
 	massive := amount > s.MassiveAbove() && !st.Diffuse
 	c.lose(st.Seat, amount)
 	switch {
@@ -58,7 +58,7 @@ func (c *Combat) reckon(seat, was int) {
 		s.SetHP(hp)
 	}
 	if hp < 0 && was >= 0 && s.State == Living {
-		c.fall(seat, false)
+		c.fall(seat)
 	}
 }
 
@@ -69,19 +69,19 @@ func (c *Combat) canDie(seat int) bool {
 
 // fall leaves a seat unconscious. In a fight it does not heal on its next turn,
 // so that its foe has a turn in which to act.
-func (c *Combat) fall(seat int, massive bool) {
+func (c *Combat) fall(seat int) {
 	s := c.Sheets[seat]
 	c.Fighters[seat].Prone = true
 	if c.t.Round > 0 && s.Immortal() {
 		s.Delay = 1
 	}
-	duel.Note(c.t, Fell{at(seat), s.HP(), massive})
+	duel.Note(c.t, Fell{at(seat), s.HP()})
 }
 
 func (c *Combat) endMassive(st *Step) {
 	if s := c.Sheets[st.Seat]; !st.Passed && !s.Down() {
 		s.SetHP(-1)
-		c.fall(st.Seat, true)
+		c.fall(st.Seat)
 	}
 }
 
