@@ -1,6 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t quickening .
 FROM --platform=$BUILDPLATFORM golang:1.26 AS build
-ARG TARGETOS TARGETARCH
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
@@ -8,7 +7,9 @@ COPY cmd cmd
 COPY bot bot
 COPY rules rules
 COPY storage storage
-RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /out/quickening ./cmd/quickening \
+ARG TARGETOS TARGETARCH VERSION
+RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
+    go build -trimpath -ldflags="-s -w -X main.version=$VERSION" -o /out/quickening ./cmd/quickening \
  && mkdir -m 700 /out/data
 
 FROM scratch

@@ -133,6 +133,7 @@ func Restore(ctx context.Context, path, backup string) (kept string, err error) 
 	if kept, err = setAside(path); err != nil {
 		return "", err
 	}
+	handOver(filepath.Dir(path), incoming, claim.Path(), BackupFolder(path))
 	return kept, rename(incoming, path)
 }
 

@@ -51,14 +51,14 @@ func TestStorageThatFailsRefusesAndRecovers(t *testing.T) {
 			mend := spoil(t, h)
 			close(spoilt)
 
-			reply := h.gm.Run("/roll dice:d20 reason:Unsaved").Reply()
+			reply := h.gm.Run("/gm award character:Wren amount:100 reason:Unsaved").Reply()
 			require.True(t, reply.Ephemeral())
 			require.Contains(t, reply.Text(), refusal)
 			require.Contains(t, h.run("/character sheet"), "Wren", "reading goes on")
 			h.output.await(t, "the outbox is held up")
 
 			mend()
-			h.run("/roll dice:d20 reason:Saved")
+			require.Contains(t, h.run("/gm award character:Wren amount:7 reason:Saved"), "has 7 XP")
 			h.run("/say text:Afterwards")
 			h.guild.General.AwaitMessage(dt.Containing("Afterwards"))
 			for text, want := range map[string]int{"Once only": 1, "Unsaved": 0, "Saved": 1} {

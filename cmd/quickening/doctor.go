@@ -55,6 +55,7 @@ func (doctorCommand) Run(ctx context.Context) error {
 
 // checkRoom writes a file in a folder, and takes it away again.
 func checkRoom(folder string) error {
+	folder, _ = filepath.Abs(folder)
 	probe, err := os.CreateTemp(folder, ".doctor")
 	if err != nil {
 		return fmt.Errorf("cannot write in %s: %w. Make that folder, give it to this user, or set QUICKENING_DB", folder, errors.Unwrap(err))

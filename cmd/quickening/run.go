@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"quickening/bot"
@@ -44,8 +45,10 @@ func serve(ctx context.Context, c config) (err error) {
 		return err
 	}
 	db, err := storage.Open(ctx, c.DB)
-	if err != nil {
+	if errors.Is(err, storage.ErrInUse) || errors.Is(err, storage.ErrNewer) {
 		return err
+	} else if err != nil {
+		return fmt.Errorf("%w; `quickening doctor` says how to mend it", err)
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 	engine := bot.New(bot.Config{DB: db, Features: app.Hosted(c.Policy), Log: log, PerMinute: int(c.PerMinute)})
