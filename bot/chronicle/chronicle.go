@@ -5,6 +5,7 @@ package chronicle
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"quickening/bot"
 	"quickening/bot/fight"
@@ -43,23 +44,31 @@ type subject struct {
 	years
 }
 
+// secret reports whether the table at large may not know of the subject.
+func (s subject) secret() bool {
+	return (s.character != nil && s.character.Veil == game.Hidden) || (s.fight != nil && s.fight.Scene != "")
+}
+
 // years is a stretch of game years, both ends included.
 type years struct{ from, to int }
 
 func (y years) holds(year int) bool { return y.from <= year && year <= y.to }
 
 func chronicle(tx *bot.Tx, a args) error {
-	if a.Players {
-		return tx.Publicly(func() error { return a.tell(tx) })
+	s, err := a.subject(tx)
+	switch {
+	case err != nil:
+		return err
+	case !a.Players:
+		return a.tell(tx, s)
+	case s.secret():
+		return bot.Refuse("That %s, so there is no version to share. Leave out `players` for your own copy.",
+			either(s.fight != nil, "fight was in a private scene", "character is hidden"))
 	}
-	return a.tell(tx)
+	return tx.Publicly(func() error { return a.tell(tx, s) })
 }
 
-func (a args) tell(tx *bot.Tx) error {
-	s, err := a.subject(tx)
-	if err != nil {
-		return err
-	}
+func (a args) tell(tx *bot.Tx, s subject) error {
 	p := compose(tx, s, a)
 	tx.Report("Binding the chronicle…")
 	data, err := p.html()
@@ -67,7 +76,8 @@ func (a args) tell(tx *bot.Tx) error {
 		return err
 	}
 	card := a.card(tx, s, p)
-	card.Files = []bot.File{{Name: bot.FileName("chronicle "+p.Title+" "+p.Span+" "+p.Copy.Mark, ".html"), Data: data}}
+	name := strings.Join([]string{path, bot.Shorten(p.Title, bot.MaxName), p.Span, string(a.Start), p.Copy.Mark}, " ")
+	card.Files = []bot.File{{Name: bot.FileName(name, ".html"), Data: data}}
 	tx.Whisper(card)
 	return nil
 }
@@ -108,7 +118,7 @@ func (a args) card(tx *bot.Tx, s subject, p *page) bot.Card {
 		again.Detail = full
 		offer("Everything, in volumes", bot.Secondary, again)
 	}
-	if !a.Players {
+	if !a.Players && !s.secret() {
 		a.Players = true
 		offer(either(tx.GM, "Players' version", "Version to share"), bot.Secondary, a)
 	}

@@ -1,6 +1,8 @@
 package chronicle
 
 import (
+	"fmt"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -8,61 +10,97 @@ import (
 	"quickening/bot/fight"
 )
 
-// duelName is an option that names a fight by words from its [caption].
-type duelName string
+// duel is a fight on the timeline, with all of its moves that the volume holds.
+type duel struct {
+	Title, Sort string
+	Outcome     template.HTML
+	Heads       []string
+	Rounds      int
+	Moves       []move
+	Folded      bool
 
-// caption is "Isolde against Brannoch · a spar · 1536", in plain text.
-func caption(tx *bot.Tx, f *fight.Fight) string {
-	text := plain(tx, f.Title(tx)) + " · " + f.Sort()
-	if !f.Flashback {
-		text += " · " + bot.YearName(f.Date.Year())
-	}
-	return text
+	round  int // the last that was begun
+	latest int // where the moves of the last command begin
 }
 
-// matches returns, newest first, those of the latest fights whose captions hold every word.
-func (n duelName) matches(tx *bot.Tx, latest int) []*fight.Fight {
-	words := strings.Fields(bot.Fold(strings.TrimSuffix(string(n), "…")))
-	words = slices.DeleteFunc(words, func(word string) bool { return word == "v" || word == "vs" || word == "vs." })
-	return slices.DeleteFunc(fight.Fights.All(tx, bot.Query{Newest: true, Limit: latest}), func(f *fight.Fight) bool {
-		if !tx.Witnessed(f.Scene) {
-			return true
+// move is the start of a round, a line said, or what was done.
+type move struct {
+	Round int
+	Post  *post
+	Deeds template.HTML
+}
+
+// duel returns a fight's place on the timeline, which is where it is first met.
+// It is nil for a fight that has since gone where the reader may not follow.
+func (t *timeline) duel(id bot.ID) *duel {
+	if d := t.duels[id]; d != nil {
+		return d
+	}
+	tx := t.tx
+	f := fight.Fights.Get(tx, id)
+	if f == nil || !tx.Witnessed(f.Scene) || (t.of.fight != nil && t.of.fight != f) {
+		return nil
+	}
+	d := &duel{Title: plain(tx, f.Title(tx)), Sort: f.Sort(), Rounds: max(f.Round, 1), Folded: t.of.fight == nil}
+	d.Outcome = t.card("It is still being fought.")
+	if f.Over {
+		d.Outcome = t.card(tx.Viewer().Read(f.Outcome(tx)))
+	}
+	for _, h := range t.slain[id] {
+		d.Heads = append(d.Heads, nameOf(tx, h.Winner)+" takes the head of "+nameOf(tx, h.Loser))
+	}
+	t.size += markup + escaped(append(slices.Clip(d.Heads), d.Title)...)
+	t.duels[id] = d
+	t.add(&item{Duel: d})
+	return d
+}
+
+func (t *timeline) move(d *duel, event bot.Event) {
+	switch {
+	case t.detail == outline:
+	case event.Prose == "" && t.detail == full:
+		t.deeds(d, event.Text)
+	case event.Prose == "":
+		d.latest = len(d.Moves)
+	default:
+		if p := t.post(event); p != nil { // it is logged after its move, and was said before it
+			d.Moves = slices.Insert(d.Moves, d.latest, move{Post: p})
 		}
-		text := bot.Fold(caption(tx, f))
-		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
-	})
-}
-
-// Suggest implements [bot.Suggester].
-func (duelName) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
-	const latest = 40
-	var found []bot.Suggestion
-	for _, f := range duelName(typed).matches(tx, latest) {
-		found = append(found, bot.Suggestion{Value: f.Handle(), Label: caption(tx, f)})
 	}
-	return found
 }
 
-func (n duelName) find(tx *bot.Tx, players bool) (*fight.Fight, error) {
-	if id, picked := strings.CutPrefix(string(n), "#"); picked {
-		if f := fight.Fights.Get(tx, bot.ID(id)); f != nil && tx.Witnessed(f.Scene) {
-			return f, nil
+// deeds tells one command's moves. Each round gets one heading, however many
+// commands it took, and each line a paragraph.
+func (t *timeline) deeds(d *duel, text string) {
+	var lines []string
+	flush := func() {
+		if len(lines) > 0 {
+			d.Moves, lines = append(d.Moves, move{Deeds: t.card(strings.Join(lines, "\n\n"))}), nil
 		}
 	}
-	found := n.matches(tx, 0)
-	switch len(found) {
-	case 0:
-		return nil, bot.Refuse("I know no duel %s that matches %s. Type who fought, or pick one from the list that appears as you type.",
-			either(players, "open to everyone", "of this campaign"), bot.Quote(string(n)))
-	case 1:
-		return found[0], nil
+	for i, line := range strings.Split(text, "\n") {
+		round, heading := roundOf(line, i == 0)
+		if !heading {
+			lines = append(lines, line)
+		} else if round != d.round {
+			flush()
+			d.round, d.Moves = round, append(d.Moves, move{Round: round})
+			t.size += markup / 4
+		}
+		if i == 0 {
+			d.latest = len(d.Moves)
+		}
 	}
-	const listed = 10
-	refusal := &bot.Refusal{Text: bot.Quote(string(n)) + " could mean " + bot.Count(len(found), "fight") + ". Choose one, or add a name or a year. The latest:"}
-	for i, f := range found[:min(len(found), listed)] {
-		number := bot.Number(i + 1)
-		refusal.Text += "\n`" + number + "` " + bot.Escape(caption(tx, f))
-		refusal.Buttons = append(refusal.Buttons, bot.Press(number, bot.Secondary, path, args{Players: players}.pressed(subject{fight: f})...))
+	flush()
+}
+
+// roundOf reads the first round of a title such as "**Rounds 2–3 · …**", or
+// else a line that is nothing but "**Round 3**".
+func roundOf(line string, title bool) (round int, ok bool) {
+	rest, ok := strings.CutPrefix(line, "**Round")
+	if !ok {
+		return 0, false
 	}
-	return nil, refusal
+	_, err := fmt.Sscanf(strings.TrimPrefix(rest, "s"), " %d", &round)
+	return round, err == nil && (title || line == fmt.Sprintf("**Round %d**", round))
 }

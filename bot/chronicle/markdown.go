@@ -74,7 +74,8 @@ func (p pair) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	return mark
 }
 
-// styles renders emphases, and keeps a post's headings out of the page's outline.
+// styles renders emphases, keeps a post's headings out of the page's outline,
+// and a code block's language out of its classes.
 type styles struct{}
 
 const smallPrint = 6 // the level of heading that stands for Discord's "-# "
@@ -82,11 +83,14 @@ const smallPrint = 6 // the level of heading that stands for Discord's "-# "
 func (styles) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(ast.KindEmphasis, enclose)
 	r.Register(ast.KindHeading, enclose)
+	r.Register(ast.KindFencedCodeBlock, enclose)
 }
 
-func enclose(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	var tag string
+func enclose(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	var tag, content string
 	switch n := node.(type) {
+	case *ast.FencedCodeBlock:
+		tag, content = "pre", template.HTMLEscapeString(string(n.Lines().Value(source)))
 	case *ast.Heading:
 		tag = either(n.Level == smallPrint, `p class="small"`, `p class="large"`)
 	case *ast.Emphasis:
@@ -94,9 +98,9 @@ func enclose(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.Walk
 	}
 	if !entering {
 		name, _, _ := strings.Cut(tag, " ")
-		tag = "/" + name
+		tag, content = "/"+name, ""
 	}
-	_, err := w.WriteString("<" + tag + ">")
+	_, err := w.WriteString("<" + tag + ">" + content)
 	return ast.WalkContinue, err
 }
 

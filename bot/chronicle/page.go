@@ -19,16 +19,17 @@ const sectionRoom = 700_000
 
 // page is all that the template shows. Its strings are plain text.
 type page struct {
-	Kicker, Title string
-	Span          string // the years that the timeline covers
-	Compiled      string
-	Copy          edition
-	Omissions     []string
-	Timeline      *timeline
-	Trees         []*bearer
-	Flocks        []flock
-	Cast          []person
-	Dossier       bool // the cast is its subject, and comes first
+	Title     string
+	Campaign  string // unless it is the Title
+	Span      string // the years that the timeline covers
+	Compiled  string
+	Copy      edition
+	Omissions []string
+	Timeline  *timeline
+	Trees     []*bearer
+	Flocks    []flock
+	Cast      []person
+	Dossier   bool // the cast is its subject, and comes first
 }
 
 // edition says whose eyes a page is for.
@@ -49,13 +50,13 @@ func editionFor(tx *bot.Tx, players bool) edition {
 
 func compose(tx *bot.Tx, s subject, a args) *page {
 	p := &page{
-		Kicker: "The Watchers' chronicle", Title: tx.Campaign.Name, Copy: editionFor(tx, a.Players),
+		Title: tx.Campaign.Name, Copy: editionFor(tx, a.Players),
 		Compiled: fmt.Sprintf("%s, in the game year %s", tx.Now.UTC().Format("2 January 2006"), bot.YearName(tx.Calendar().Now.Year())),
 	}
 	if s.character != nil {
-		p.Kicker, p.Title = p.Kicker+" · "+p.Title, s.character.Name
+		p.Campaign, p.Title = p.Title, s.character.Name
 	} else if s.fight != nil {
-		p.Kicker, p.Title = p.Kicker+" · "+p.Title, plain(tx, s.fight.Title(tx))
+		p.Campaign, p.Title = p.Title, plain(tx, s.fight.Title(tx))
 	}
 	heads := witnessed(tx, years{math.MinInt, math.MaxInt})
 	p.Timeline = newTimeline(tx, s, a, heads)

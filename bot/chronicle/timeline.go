@@ -3,11 +3,9 @@ package chronicle
 import (
 	"fmt"
 	"html/template"
-	"slices"
 	"strings"
 
 	"quickening/bot"
-	"quickening/bot/fight"
 	"quickening/bot/game"
 	"quickening/bot/voice"
 )
@@ -62,16 +60,18 @@ type timeline struct {
 type chapter struct {
 	Year  int
 	Items []*item
+	Days  int         // on which anything is told
 	day   bot.Minutes // of its last item
 }
 
-// item is one thing on the timeline: a day's heading, or one of the rest.
+// item is one thing on the timeline. Day is set on the first of each day.
 type item struct {
 	Day      string
 	Private  bool
 	Post     *post
 	Duel     *duel
 	Landmark *note
+	Quote    template.HTML // what a member wrote with the landmark
 	Aside    template.HTML
 	Notes    []note
 }
@@ -83,21 +83,6 @@ type post struct {
 	Speaker string
 	Text    template.HTML
 	Rolls   template.HTML
-}
-
-type duel struct {
-	Title, Sort string
-	Outcome     template.HTML
-	Heads       []string
-	Rounds      int
-	Moves       []move
-	Folded      bool
-}
-
-// move is a line said in a duel, or what was done.
-type move struct {
-	Post *post
-	note
 }
 
 // newTimeline tells as much as a volume holds. Unless a detail is asked for, it
@@ -180,9 +165,7 @@ func (t *timeline) elsewhere(event bot.Event) bool {
 // annotate tells a lesser event: folded away, but for what a member wrote with it.
 func (t *timeline) annotate(event bot.Event) {
 	if words := voice.Words(t.tx, event.Prose); words != "" {
-		n := t.note(event.Text)
-		n.Body += t.spend("<blockquote>" + toHTML(words) + "</blockquote>")
-		t.add(&item{Landmark: &n})
+		t.add(&item{Landmark: new(t.note(event.Text)), Quote: t.spend(toHTML(words))})
 		return
 	}
 	if t.detail != full || event.Topic == bot.TopicGM || event.Topic == bot.TopicCampaign {
@@ -193,44 +176,8 @@ func (t *timeline) annotate(event bot.Event) {
 		last = t.add(&item{})
 	}
 	last.Notes = append(last.Notes, t.note(event.Text))
-}
-
-// duel returns a fight's place on the timeline, which is where it is first met.
-// It is nil for a fight that has since gone where the reader may not follow.
-func (t *timeline) duel(id bot.ID) *duel {
-	if d := t.duels[id]; d != nil {
-		return d
-	}
-	tx := t.tx
-	f := fight.Fights.Get(tx, id)
-	if f == nil || !tx.Witnessed(f.Scene) || (t.of.fight != nil && t.of.fight != f) {
-		return nil
-	}
-	d := &duel{Title: plain(tx, f.Title(tx)), Sort: f.Sort(), Rounds: max(f.Round, 1), Folded: t.of.fight == nil}
-	d.Outcome = t.card("It is still being fought.")
-	if f.Over {
-		d.Outcome = t.card(tx.Viewer().Read(f.Outcome(tx)))
-	}
-	for _, h := range t.slain[id] {
-		d.Heads = append(d.Heads, nameOf(tx, h.Winner)+" takes the head of "+nameOf(tx, h.Loser))
-	}
-	t.size += markup + escaped(append(slices.Clip(d.Heads), d.Title)...)
-	t.duels[id] = d
-	t.add(&item{Duel: d})
-	return d
-}
-
-func (t *timeline) move(d *duel, event bot.Event) {
-	switch {
-	case t.detail == outline:
-	case event.Prose != "":
-		if p := t.post(event); p != nil { // it is logged after the move, and was said before it
-			d.Moves = slices.Insert(d.Moves, len(d.Moves)-either(t.detail == full && len(d.Moves) > 0, 1, 0), move{Post: p})
-		}
-	case t.detail == full:
-		title, rest, _ := strings.Cut(event.Text, "\n")
-		rounds, _, _ := strings.Cut(bot.Plain(title), " · ")
-		d.Moves = append(d.Moves, move{note: t.note(bot.Escape(rounds) + "\n" + rest)})
+	if len(last.Notes) == 1 {
+		t.spend(last.Notes[0].Head) // again, as the heading of those that follow
 	}
 }
 
@@ -281,8 +228,8 @@ func (t *timeline) add(i *item) *item {
 		t.size += markup
 	}
 	c := t.Chapters[len(t.Chapters)-1]
-	if c.day != day {
-		c.day, i.Day = day, fmt.Sprint("Day ", day+1)
+	if c.Days == 0 || c.day != day {
+		c.Days, c.day, i.Day = c.Days+1, day, fmt.Sprint("Day ", day+1)
 	}
 	i.Private = t.entry.Scene != ""
 	c.Items = append(c.Items, i)
