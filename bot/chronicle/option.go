@@ -20,11 +20,16 @@ func caption(tx *bot.Tx, f *fight.Fight) string {
 	return text
 }
 
-// matches returns, newest first, those of the latest fights whose captions hold every word.
+// matches returns those of the latest fights whose captions hold every word:
+// any under way, and then the newest first. With a latest of 0 it tries all.
 func (n duelName) matches(tx *bot.Tx, latest int) []*fight.Fight {
+	var fights []*fight.Fight
+	for _, state := range []string{fight.StateOpen, fight.StateFlashback, fight.StateOver} { // each has an index in order of age
+		fights = append(fights, fight.Fights.All(tx, bot.Query{States: []string{state}, Newest: true, Limit: latest})...)
+	}
 	words := strings.Fields(bot.Fold(strings.TrimSuffix(string(n), "…")))
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "v" || word == "vs" || word == "vs." })
-	return slices.DeleteFunc(fight.Fights.All(tx, bot.Query{Newest: true, Limit: latest}), func(f *fight.Fight) bool {
+	return slices.DeleteFunc(fights, func(f *fight.Fight) bool {
 		if !tx.Witnessed(f.Scene) {
 			return true
 		}
@@ -35,7 +40,7 @@ func (n duelName) matches(tx *bot.Tx, latest int) []*fight.Fight {
 
 // Suggest implements [bot.Suggester].
 func (duelName) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
-	const latest = 40
+	const latest = 20
 	var found []bot.Suggestion
 	for _, f := range duelName(typed).matches(tx, latest) {
 		found = append(found, bot.Suggestion{Value: f.Handle(), Label: caption(tx, f)})
