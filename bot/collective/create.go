@@ -11,7 +11,7 @@ type createArgs struct {
 	Class        classList `help:"One or several, such as Lich 8, Hero 3; by lot if left out"`
 	Level        int       `min:"1" max:"36" help:"Their level; 1 if left out"`
 	Race         raceName  `help:"The normal race if left out"`
-	Scores       string    `help:"Str Dex Con Int Wis Chr before race, such as 3 2 3 1 2 1"`
+	Abilities    string    `help:"Six scores before race, Str Dex Con Int Wis Chr, such as 3 2 3 1 2 1"`
 	MortalPoints string    `help:"36 points over the six mortal scores"`
 	Weapon       string    `max:"40" help:"What their weapon is called"`
 }
@@ -26,7 +26,7 @@ func (a createArgs) concept() (c rules.Concept, err error) {
 	if c.Classes, err = a.Class.parse(); err != nil {
 		return c, err
 	}
-	if c.Scores, err = parseSix("scores", a.Scores); err != nil {
+	if c.Scores, err = parseSix("abilities", a.Abilities); err != nil {
 		return c, err
 	}
 	c.Spread, err = parseSix("mortal_points", a.MortalPoints)
@@ -50,5 +50,5 @@ func (b Book) create(tx *bot.Tx, a createArgs) error {
 		return err
 	}
 	lines := append(append(s.outline(), s.careerLines()...), s.advice()...)
-	return c.Introduce(tx, "`/character edit field:scores` trades scores until your first XP. Then try `/power list` and `/challenge`.", lines...)
+	return c.Introduce(tx, "`/character edit field:abilities` trades scores until your first XP. Then try `/power list` and `/challenge`.", lines...)
 }

@@ -109,7 +109,7 @@ func sixField(c *game.Character, name, help string, value *rules.Scores, set fun
 
 func (s *sheet) scoreFields(tx *bot.Tx, c *game.Character) bot.Fields {
 	fields := bot.Fields{
-		sixField(c, "scores", "Trade Str Dex Con Int Wis Chr, before race", &s.Bought, func(to rules.Scores) error {
+		sixField(c, "abilities", "Trade Str Dex Con Int Wis Chr, before race", &s.Bought, func(to rules.Scores) error {
 			str := s.Score(rules.Str)
 			err := s.trade(tx, c, to)
 			if err == nil && str > 0 && s.Score(rules.Str) == 0 {

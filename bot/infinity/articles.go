@@ -34,7 +34,7 @@ func explorerArticles() []game.Article {
 		}), fmt.Sprintf("A rank costs 1 character point, and a point of a score costs %d: `/character spend`.", rules.ScoreCost))...),
 		article("Levels and experience", append(levelTable(),
 			"Each hit die adds the Constitution modifier and gives at least 1. Every third level brings a free score point.")...),
-		article("Roles", append(namesOf(rules.Roles, roleText), "A role only fills in what you leave open at creation.")...),
+		article("Explorer builds", append(namesOf(rules.Roles, roleText), "A build only fills in what you leave open at creation.")...),
 		article("Picked-up abilities",
 			"At level 2, and every third level after it, an explorer can take on something met on another world: a spell, a psychic gift, a strange science.",
 			"`/power learn` records it, `/power use` calls on it, and the GM says what it does."),

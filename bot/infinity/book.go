@@ -31,7 +31,7 @@ func (Book) Commands() []*bot.Command {
 	return []*bot.Command{
 		bot.Define(bot.Command{
 			Path: "character create infinity", Help: "Make a Project Infinity explorer; a name is enough",
-			Example: "/character create infinity name:Odile Marchetti role:medic",
+			Example: "/character create infinity name:Odile Marchetti build:medic",
 		}, create),
 		bot.Define(bot.Command{
 			Path: "gm conditions", Help: "Set the heat, cold, thirst or hunger that Project Infinity explorers face", Who: bot.GM,

@@ -22,12 +22,12 @@ var origins = []origin{
 
 type createArgs struct {
 	game.Creation
-	Role      roleName   `help:"Fills in whatever you leave open; scout if left out"`
+	Build     roleName   `help:"Fills in whatever you leave open; scout if left out"`
 	Homeworld string     `max:"60" help:"The Earth that they come from"`
 	Era       string     `max:"60" help:"When they left it"`
 	Level     int        `min:"1" max:"20" help:"Their level; 1 if left out"`
 	Best      string     `max:"200" help:"Where the best rolls go, in order: dex, con, tech"`
-	Scores    string     `max:"200" help:"Nine scores in place of rolling: Str Int Wis Con Dex Cha Medical Technology Science"`
+	Abilities string     `max:"200" help:"Nine scores in place of rolling: Str Int Wis Con Dex Cha Medical Technology Science"`
 	Skills    string     `max:"500" help:"Bought in order while points last: stealth 2, medical 1. Or none, to spend them later"`
 	Armor     armorName  `help:"What they wear, or none"`
 	Shield    bool       `help:"Whether they carry a shield"`
@@ -41,7 +41,7 @@ func create(tx *bot.Tx, a createArgs) error {
 	if err != nil {
 		return err
 	}
-	role, err := pickRole(cmp.Or(string(a.Role), rules.Roles[0].Name))
+	role, err := pickRole(cmp.Or(string(a.Build), rules.Roles[0].Name))
 	if err != nil {
 		return err
 	}
@@ -75,11 +75,11 @@ func (a createArgs) origin(tx *bot.Tx) (homeworld, era string) {
 
 // scores reads or rolls the scores, and says which.
 func (a createArgs) scores(tx *bot.Tx, role rules.Role) (rules.Scores, string, error) {
-	if a.Scores != "" && a.Best != "" {
-		return rules.Scores{}, "", bot.Refuse("`best` places rolled scores, and `scores` replaces the roll. Give one or the other.")
+	if a.Abilities != "" && a.Best != "" {
+		return rules.Scores{}, "", bot.Refuse("`best` places rolled scores, and `abilities` replaces the roll. Give one or the other.")
 	}
-	if a.Scores != "" {
-		scores, err := parseScores(a.Scores)
+	if a.Abilities != "" {
+		scores, err := parseScores(a.Abilities)
 		return scores, "Scores chosen", err
 	}
 	best, err := parseAbilities(a.Best)

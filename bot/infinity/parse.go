@@ -24,7 +24,7 @@ func (roleName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
 }
 
 func pickRole(typed string) (rules.Role, error) {
-	return pickFrom("role", typed, rules.Roles, nameOfRole)
+	return pickFrom("build", typed, rules.Roles, nameOfRole)
 }
 
 func pickAbility(typed string) (rules.Ability, error) {
@@ -51,7 +51,7 @@ func entries(text string) []entry {
 func parseScores(text string) (scores rules.Scores, err error) {
 	found := entries(text)
 	if len(found) != len(rules.Abilities) {
-		return scores, bot.Refuse("`scores` needs nine numbers, and yours has %d. The order is %s.",
+		return scores, bot.Refuse("`abilities` needs nine numbers, and yours has %d. The order is %s.",
 			len(found), strings.Join(namesOf(rules.Abilities[:], itself), ", "))
 	}
 	for i, e := range found {
@@ -62,7 +62,7 @@ func parseScores(text string) (scores rules.Scores, err error) {
 			}
 		}
 		if *scores.Of(a) != 0 {
-			return scores, bot.Refuse("`scores` gives %s twice. Name every score, or none.", a)
+			return scores, bot.Refuse("`abilities` gives %s twice. Name every score, or none.", a)
 		}
 		if *scores.Of(a), err = bot.ParseNumber(string(a), e.number, rules.ScoreDice.Count, rules.ScoreDice.Max()); err != nil {
 			return scores, err
