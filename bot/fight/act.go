@@ -32,7 +32,7 @@ func (a actArgs) find(tx *bot.Tx) (*Fight, ask, error) {
 	if asked, ok := p.asked(); ok {
 		return p.Fight, asked, nil
 	}
-	refusal := &bot.Refusal{Text: "It is not your turn. " + p.waitingFor(tx) + planNote + absentNote(tx)}
+	refusal := &bot.Refusal{Text: "It is not your turn. " + p.waitingFor(tx) + either(p.Asked[0].Kind == duel.Turn, planNote, "") + absentNote(tx)}
 	if tx.Member().Absent {
 		refusal.Buttons = []bot.Button{statusButton(tx)}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"quickening/bot"
 	"quickening/bot/game"
+	"quickening/rules/duel"
 )
 
 // owes reports whether the caller is that member, or is a GM and the GMs are meant.
@@ -213,7 +214,7 @@ func findPrompt(tx *bot.Tx, id bot.ID) (*Fight, ask, error) {
 		refusal.Buttons = []bot.Button{bot.Press("Play it for them", bot.Secondary, "duel act", bot.With("prompt", id))}
 	} else if parts := f.parts(tx); tx.Member().Absent && len(parts) > 0 {
 		refusal.Buttons = []bot.Button{statusButton(tx)}
-	} else if len(parts) > 0 && waiting(parts[0]) {
+	} else if len(parts) > 0 && waiting(parts[0]) && a.Kind == duel.Turn {
 		refusal.Text += planNote
 	}
 	return nil, ask{}, refusal

@@ -78,7 +78,7 @@ func (f *Fight) Validate() error {
 	strayed := slices.ContainsFunc(f.Seats, func(s duel.Seat) bool {
 		return (s.Side != 0 && s.Side != 1) || s.Killer < 0 || s.Killer >= n
 	}) || slices.ContainsFunc(f.Asked, func(a ask) bool { return min(a.Seat, a.Foe) < 0 || max(a.Seat, a.Foe) >= n })
-	if n < 2 || n > MaxFighters || len(f.Seats) != n || (!f.Over && len(f.Controls) != n) || strayed {
+	if n < 2 || n > MaxFighters || len(f.Seats) != n || (!f.Over && (len(f.Controls) != n || len(f.Asked) == 0)) || strayed {
 		return bot.Refuse("A fight's seats do not match its fighters.")
 	}
 	return nil

@@ -51,7 +51,8 @@ type passage struct {
 	round int
 	full  []string // with every sum
 	brief []string
-	whole bool // is never digested
+	again string // stands for brief[0] straight after a move by the same seat
+	whole bool   // is never digested
 }
 
 // story is what a command's moves come to.
@@ -108,11 +109,15 @@ func tell(passages []passage, round int) []string {
 func digest(passages []passage) []string {
 	var lines []string
 	var rounds []int
-	for _, p := range passages {
+	for i, p := range passages {
 		if brief := strings.Join(p.brief, " · "); brief == "" {
 			continue
 		} else if last := len(rounds) - 1; last >= 0 && rounds[last] == p.round {
-			lines[last] += " · " + brief
+			if p.again != "" && len(passages[i-1].brief) > 0 {
+				lines[last] += ", then " + strings.Join(append([]string{p.again}, p.brief[1:]...), " · ")
+			} else {
+				lines[last] += " · " + brief
+			}
 		} else {
 			lines, rounds = append(lines, fmt.Sprintf("`%d` %s", p.round, brief)), append(rounds, p.round)
 		}
@@ -139,7 +144,9 @@ func (b *bout) passages(s *story) []passage {
 	for i, bt := range beats[:len(beats)-1] {
 		p := passage{whole: bt.chosen || (bt.prompt.Kind != "" && bt.prompt.Kind != duel.Turn), full: b.ruling(bt)}
 		if bt.prompt.Kind == duel.Turn {
-			p.brief = b.gist(bt, beats[i+1].before)
+			if p.brief, p.again = b.gist(bt, beats[i+1].before); beats[i-1].prompt != bt.prompt {
+				p.again = ""
+			}
 		}
 		for _, event := range b.Log[bt.from:beats[i+1].from] {
 			if began, ok := event.(duel.RoundBegan); ok {
@@ -192,8 +199,8 @@ func exitVerb(how duel.Exit) string {
 }
 
 // gist is a move and what came of it: "Isolde: Attack, 13 damage, Brannoch prone".
-// An extra's move that came to nothing has none.
-func (b *bout) gist(bt beat, after []game.Gauge) []string {
+// An extra's move that came to nothing has none. again is the same without the name.
+func (b *bout) gist(bt beat, after []game.Gauge) (brief []string, again string) {
 	actor := bt.prompt.Seat
 	var results, states []string
 	for seat, before := range bt.before {
@@ -207,15 +214,16 @@ func (b *bout) gist(bt beat, after []game.Gauge) []string {
 	switch results = append(results, states...); {
 	case len(results) > 0:
 	case b.Seats[actor].Extra:
-		return nil
+		return nil, ""
 	case bt.choice.Main && (bt.choice.Aim == duel.Foe || bt.choice.Aim == duel.Foes):
 		results = []string{"no harm"}
 	}
-	move := ": " + bot.Escape(bt.choice.Label)
+	move := bot.Escape(bt.choice.Label)
 	if !bt.choice.Main {
-		move = b.cast.Veiled(actor, move, " acts")
+		move = b.cast.Veiled(actor, move, "a manoeuvre")
 	}
-	return []string{strings.Join(append([]string{b.cast.Name(actor) + move}, results...), ", ")}
+	again = strings.Join(append([]string{move}, results...), ", ")
+	return []string{b.cast.Name(actor) + ": " + again}, again
 }
 
 func (b *bout) harm(seat, lost int) string {
