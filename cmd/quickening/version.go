@@ -17,7 +17,7 @@ type versionCommand struct{}
 // Run prints the version.
 func (versionCommand) Run() error {
 	build, _ := debug.ReadBuildInfo()
-	fmt.Printf("quickening %s, database format %d, %s %s/%s\n",
+	_, err := fmt.Printf("quickening %s, database format %d, %s %s/%s\n",
 		cmp.Or(version, build.Main.Version), storage.Format(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	return nil
+	return err
 }
