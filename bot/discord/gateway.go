@@ -116,8 +116,8 @@ func (f *fleet) count(change int) {
 }
 
 // permit waits until a shard may identify. Call done once the gateway has
-// answered, or failed to.
-func (f *fleet) permit(ctx context.Context, id shardID) (done func(), err error) {
+// answered or failed to, saying whether an identify was sent.
+func (f *fleet) permit(ctx context.Context, id shardID) (done func(sent bool), err error) {
 	leave, err := f.identifying.take(ctx, strconv.Itoa(id[0]%f.concurrency))
 	if err != nil {
 		return nil, err
@@ -126,7 +126,16 @@ func (f *fleet) permit(ctx context.Context, id shardID) (done func(), err error)
 		leave()
 		return nil, err
 	}
-	return sync.OnceFunc(func() { time.AfterFunc(f.identify, leave) }), nil
+	var once sync.Once
+	return func(sent bool) {
+		once.Do(func() {
+			if sent {
+				time.AfterFunc(f.identify, leave)
+			} else {
+				leave()
+			}
+		})
+	}, nil
 }
 
 func (f *fleet) awaitBudget(ctx context.Context) error {

@@ -116,6 +116,7 @@ func TestTheLastIdentifiesAreSpreadOverTheDay(t *testing.T) {
 
 func TestTheBotOutwaitsAnOutageAtStart(t *testing.T) {
 	r := newRig(t, dt.Options{})
+	r.client.identify = time.Hour // a try that sent no identify costs no turn
 	for _, route := range []dt.Route{dt.GetApplication, dt.GetGatewayBot, dt.GetGateway, dt.PutCommands} {
 		r.Inject(dt.Fault{Route: route, Status: 503, Times: 2})
 	}

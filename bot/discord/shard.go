@@ -31,7 +31,7 @@ func (f *fleet) keep(ctx context.Context, id shardID) error {
 		if err := pause(ctx, f.delay(max(0, failures-1))); err != nil {
 			return err
 		}
-		answered := func() {}
+		answered := func(bool) {}
 		if s == nil {
 			var err error
 			if answered, err = f.permit(ctx, id); err != nil {
@@ -63,11 +63,13 @@ func (f *fleet) newShard(id shardID) *shard {
 
 // attend makes one connection and stays until it ends. Only READY or RESUMED
 // count as success: Open can return without either, or never return.
-func (s *shard) attend(ctx context.Context, answered func()) (resumable bool, err error) {
-	defer answered()
+func (s *shard) attend(ctx context.Context, answered func(sent bool)) (resumable bool, err error) {
 	known := s.socket.Load() != nil
 	k := newSocket(ctx, s.silence)
-	defer k.hangUp(ctx)
+	defer func() {
+		k.hangUp(ctx)
+		answered(k.greeted.Load())
+	}()
 	s.socket.Store(k)
 	s.session.Dialer = k.dialer()
 	failed := make(chan error, 1)
@@ -86,7 +88,7 @@ func (s *shard) attend(ctx context.Context, answered func()) (resumable bool, er
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
-	answered()
+	answered(true)
 	s.count(+1)
 	defer s.count(-1)
 	select {
