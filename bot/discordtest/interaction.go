@@ -95,6 +95,9 @@ func (i *Interaction) deliver() {
 	}
 }
 
+// Channel is where it happened.
+func (i *Interaction) Channel() *Channel { return i.user.Channel }
+
 // Redeliver sends the same event again. A second acknowledgement is then
 // refused without failing the test.
 func (i *Interaction) Redeliver() {
