@@ -52,10 +52,16 @@ func Escape(text string) string {
 // Quote shows a short piece of users' text in a refusal.
 func Quote(text string) string { return "“" + Escape(Shorten(text, 60)) + "”" }
 
-var markup = regexp.MustCompile("\\\\([[:punct:]])|\\*+|~~|`|(?m:^-# )")
+var markup = func() *strings.Replacer {
+	pairs := []string{"*", "", "~~", "", "`", "", "\n-# ", "\n"}
+	for _, mark := range "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~" {
+		pairs = append(pairs, `\`+string(mark), string(mark))
+	}
+	return strings.NewReplacer(pairs...)
+}()
 
 // Plain removes the markdown from a card's text.
-func Plain(text string) string { return markup.ReplaceAllString(text, "$1") }
+func Plain(text string) string { return markup.Replace(strings.TrimPrefix(text, "-# ")) }
 
 var lookalikes = strings.NewReplacer(
 	"’", "'", "‘", "'", "ʼ", "'", "`", "'", "´", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "−", "-", "‐", "-",

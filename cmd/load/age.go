@@ -68,6 +68,7 @@ func (c *ageCommand) Run(l *lab) error {
 			s.scene()
 		}
 		s.Skip(span/weeks - time.Minute)
+		s.do(userID(0), "in "+channelID)
 		s.do(userID(0), "wait 1m")
 		s.must(userID(0), "/year advance unanswered:tend")
 	}
@@ -141,8 +142,11 @@ func (s *season) prose(length int) string {
 }
 
 func (s *season) scene() {
-	cast := s.cast[pick(s, s.books)]
-	c := pick(s, cast)
+	const company = 6 // characters of one book who share a thread for a season
+	book := pick(s, s.books)
+	n := s.random.IntN(len(s.cast[book]))
+	c, cast := s.cast[book][n], s.cast[book][n/company*company:min(n/company*company+company, len(s.cast[book]))]
+	s.do(c.owner, fmt.Sprintf("in %s/%s-%d-%d", channelID, book, n/company, s.Now().Unix()/(90*24*3600)))
 	switch chance := s.random.IntN(100); {
 	case chance < 50:
 		s.try(c.owner, "/roll dice:%dd%d+%d reason:%s", 1+s.random.IntN(4), pick(s, []int{6, 8, 20}), s.random.IntN(9), s.prose(2))

@@ -41,7 +41,8 @@ type answer struct {
 	text     string
 	controls []bot.Control
 	files    []string
-	size     int // of the files
+	size     int           // of the files
+	beside   time.Duration // the longest that a roll in another guild took meanwhile
 
 	// Only the terminal tells these.
 	refused bool

@@ -2,7 +2,9 @@ package main
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,7 +15,6 @@ import (
 	"time"
 
 	"quickening/bot"
-	"quickening/storage"
 )
 
 var (
@@ -27,6 +28,7 @@ type sweepCommand struct {
 	File   string `arg:"" type:"existingfile" help:"A file that age has played."`
 	Bot    string `help:"Go through the gateway to this command line, rather than through the terminal."`
 	Rounds int    `default:"30"`
+	Beside bool   `help:"With --bot, roll all the while in another guild, and report its longest wait during each command."`
 	Whole  bool   `help:"Also export, import and delete the campaign."`
 }
 
@@ -42,7 +44,7 @@ type sweep struct {
 // Run prints a row for each command, button and autocomplete.
 func (c *sweepCommand) Run(l *lab) error {
 	file := filepath.Join(l.scratch, "sweep.db")
-	check(storage.Inspect(c.File, func(f *storage.File) error { return f.Backup(l.ctx, file) }))
+	copyFile(c.File, file)
 	s := &sweep{commands: map[string]*bot.Command{}, answers: map[string][]answer{}, user: userID(0)}
 	for _, command := range commands() {
 		s.commands[command.Path] = command
@@ -56,7 +58,9 @@ func (c *sweepCommand) Run(l *lab) error {
 		defer g.Close()
 		defer g.stop()
 		defer func() { fmt.Printf("resident memory: %.0f MiB, peak %.0f MiB\n", g.memory("VmRSS"), g.memory("VmHWM")) }()
-		s.seat = g
+		if s.seat = g; c.Beside {
+			s.seat = g.withNeighbour()
+		}
 	}
 	for round := range c.Rounds {
 		s.play(roundScript, round)
@@ -66,6 +70,13 @@ func (c *sweepCommand) Run(l *lab) error {
 		s.play(onceScript, 0)
 	}
 	return s.report()
+}
+
+// copyFile keeps the pages as play left them. A backup would pack them full.
+func copyFile(from, to string) {
+	source, target := must(os.Open(from)), must(os.Create(to))
+	must(io.Copy(target, source))
+	check(errors.Join(target.Sync(), target.Close(), source.Close()))
 }
 
 // play runs a script. In it {n} is the round, {gm} and {player} are users, {old} is a
@@ -152,20 +163,21 @@ func (s *sweep) complete(round int) {
 
 func (s *sweep) report() error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(out, "p50 ms\tp99 ms\tcount\trefused\tstored\tfiles\t")
+	_, _ = fmt.Fprintln(out, "p50 ms\tp99 ms\tcount\trefused\tstored\tfiles\tbeside ms\t")
 	for _, row := range slices.Sorted(maps.Keys(s.answers)) {
 		var times []time.Duration
 		var refused, size int
 		var stored int64
 		var why string
+		var beside time.Duration
 		for _, a := range s.answers[row] {
-			times, stored, size = append(times, a.took), stored+a.stored, max(size, a.size)
+			times, stored, size, beside = append(times, a.took), stored+a.stored, max(size, a.size), max(beside, a.beside)
 			if a.refused {
 				refused, why = refused+1, " ("+bot.Shorten(strings.ReplaceAll(a.text, "\n", " "), 90)+")"
 			}
 		}
-		_, _ = fmt.Fprintf(out, "%.2f\t%.2f\t%d\t%d\t%d\t%d\t%s\n",
-			ms(quantile(times, 0.5)), ms(quantile(times, 0.99)), len(times), refused, stored/int64(len(times)), size, row+why)
+		_, _ = fmt.Fprintf(out, "%.2f\t%.2f\t%d\t%d\t%d\t%d\t%.1f\t%s\n",
+			ms(quantile(times, 0.5)), ms(quantile(times, 0.99)), len(times), refused, stored/int64(len(times)), size, ms(beside), row+why)
 	}
 	return out.Flush()
 }

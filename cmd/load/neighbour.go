@@ -1,0 +1,44 @@
+package main
+
+import (
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"quickening/bot/discordtest"
+)
+
+// neighbour is a gateway with a player in another guild, who rolls for as long as each line takes.
+type neighbour struct {
+	*gateway
+	player discordtest.User
+}
+
+func (g *gateway) withNeighbour() neighbour {
+	guild := g.AddGuild("Next door")
+	n := neighbour{g, guild.AddMember("ada", discordtest.ManageGuild).In(guild.General)}
+	g.await(n.player.Run("/campaign start name:Next door"))
+	return n
+}
+
+func (n neighbour) do(user, line string) (a answer) {
+	var longest time.Duration
+	var rolling errgroup.Group
+	done := make(chan struct{})
+	rolling.Go(func() (err error) {
+		defer catch(&err)
+		for {
+			longest = max(longest, n.await(n.player.Run("/roll dice:1d20")))
+			select {
+			case <-done:
+				return nil
+			case <-time.After(2 * time.Millisecond):
+			}
+		}
+	})
+	a = n.gateway.do(user, line)
+	close(done)
+	check(rolling.Wait())
+	a.beside = longest
+	return a
+}
