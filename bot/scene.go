@@ -44,10 +44,14 @@ func (tx *Tx) Here() Where {
 func (tx *Tx) HappenAt(where Where) { tx.entry.where = &where }
 
 // Scene returns the private scene that [Tx.Here] is in, or "".
-func (tx *Tx) Scene() ID {
-	here := tx.Here()
-	for _, channel := range [...]string{here.Channel, here.Parent} {
-		for _, place := range tx.Campaign.Private {
+func (tx *Tx) Scene() ID { return tx.Campaign.sceneAt(tx.Here()) }
+
+// IsPrivate reports whether a channel, or the one that it is a thread of, is private.
+func (c *Campaign) IsPrivate(where Where) bool { return c.sceneAt(where) != "" }
+
+func (c *Campaign) sceneAt(where Where) ID {
+	for _, channel := range [...]string{where.Channel, where.Parent} {
+		for _, place := range c.Private {
 			if place.Channel == channel {
 				return place.Scene
 			}

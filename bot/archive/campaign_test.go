@@ -158,3 +158,17 @@ func TestAnErasedUserIsNowhereInTheFile(t *testing.T) {
 		require.False(t, bytes.Contains(data, []byte("Ann of Argyll")), "their prose is in %s", path)
 	}
 }
+
+func TestAPrivateFightIsNotImportedIntoTheOpenUnasked(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:Saga", "/character create highlander name:Morag player:ann", "/character create highlander name:Tancred player:bob")
+	g.Do("in cellar", "/gm place kind:private", "as ann", "/challenge opponent:Tancred", "as bob", "press Accept", "as gm")
+	underWay := importing(t, exported(t, g))
+	g.Do("/gm end character:Morag")
+	over := importing(t, exported(t, g))
+
+	g.Do("server other", "in hall")
+	require.Contains(t, g.Refused(underWay), "under way in a private place")
+	require.Contains(t, g.Do(underWay+" sure:true"), "The fight goes on")
+	require.NotContains(t, g.Do("server third", over), "Morag")
+}

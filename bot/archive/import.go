@@ -24,6 +24,7 @@ const (
 
 type importArgs struct {
 	File   bot.Upload `is:"required" help:"The file from /campaign export"`
+	Sure   bool       `help:"Let whatever is under way in a private place go on here, in the open"`
 	Part2  bot.Upload `help:"Its second part, if it came in several"`
 	Part3  bot.Upload `help:"Part 3"`
 	Part4  bot.Upload `help:"Part 4"`
@@ -70,7 +71,7 @@ func importCampaign(tx *bot.Tx, a importArgs) error {
 		return err
 	}
 	if err = in.read(source); err == nil {
-		err = in.start(site)
+		err = in.start(site, a.Sure)
 	}
 	if err != nil {
 		return errors.Join(err, in.db.Purge(tx.Context(), string(in.id)))

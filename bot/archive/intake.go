@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -29,9 +30,16 @@ type intake struct {
 	bytes int // of the records and before-images in batch
 
 	root    *bot.Campaign
-	waiting []bot.Ref
+	waiting []waiter
 	seen    map[bot.Ref]bool
 	entries int
+	moved   []bot.Where // where the record last admitted had been
+}
+
+// waiter is a record that may have something under way, and where that was.
+type waiter struct {
+	ref    bot.Ref
+	places []bot.Where
 }
 
 // storeError is a failure of ours, rather than of the file.
@@ -94,27 +102,30 @@ func (in *intake) admit(r record) (bot.Record, storage.Record, error) {
 // rehome points all that a record would post to at the channel of the import.
 // A file must not make the bot speak in another server.
 func (in *intake) rehome(r bot.Record) {
+	in.moved = nil
 	if c, ok := r.(*game.Character); ok && c.PendingIn != "" {
 		c.PendingIn = in.tx.Channel
 	}
-	replaceWheres(reflect.ValueOf(r), in.tx.Where)
+	eachWhere(reflect.ValueOf(r), func(where *bot.Where) {
+		in.moved, *where = append(in.moved, *where), in.tx.Where
+	})
 }
 
-func replaceWheres(v reflect.Value, with bot.Where) {
+func eachWhere(v reflect.Value, visit func(*bot.Where)) {
 	switch v.Kind() {
 	case reflect.Pointer:
-		replaceWheres(v.Elem(), with)
+		eachWhere(v.Elem(), visit)
 	case reflect.Slice:
 		for i := 0; i < v.Len() && v.Type().Elem().Kind() != reflect.Uint8; i++ {
-			replaceWheres(v.Index(i), with)
+			eachWhere(v.Index(i), visit)
 		}
 	case reflect.Struct:
 		if v.Type() == reflect.TypeFor[bot.Where]() && v.CanSet() && !v.IsZero() {
-			v.Set(reflect.ValueOf(with))
+			visit(v.Addr().Interface().(*bot.Where))
 		}
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanSet() || v.Type().Field(i).Anonymous {
-				replaceWheres(field, with)
+				eachWhere(field, visit)
 			}
 		}
 	}
@@ -134,7 +145,7 @@ func (in *intake) addRecord(r record) error {
 		return nil
 	}
 	if _, ok := decoded.(bot.Waiter); ok {
-		in.waiting = append(in.waiting, r.Ref)
+		in.waiting = append(in.waiting, waiter{r.Ref, in.moved})
 	}
 	in.batch.Records = append(in.batch.Records, row)
 	return in.store(false)
@@ -172,7 +183,7 @@ func (in *intake) addEntry(e entry) error {
 }
 
 // start gives the campaign to this server, and asks afresh all that it waits for.
-func (in *intake) start(site *bot.Campaign) error {
+func (in *intake) start(site *bot.Campaign, sure bool) error {
 	tx := in.tx
 	if in.root == nil {
 		return unreadable("the records", errors.New("none is the campaign's own"))
@@ -190,8 +201,12 @@ func (in *intake) start(site *bot.Campaign) error {
 	card.Addf("It is %s. The GMs are %s.", tx.Calendar().Now.Date(), tx.Mention(""))
 	card.Add("Announcements and anything under way go on in this channel, with fresh deadlines. GM roles and a GM channel need setting again.")
 	tx.Tell(bot.TopicCampaign, card)
-	for _, ref := range in.waiting {
-		r := tx.Record(ref)
+	for _, w := range in.waiting {
+		r := tx.Record(w.ref)
+		if !sure && slices.ContainsFunc(w.places, site.IsPrivate) && len(r.(bot.Waiter).Waits(tx)) > 0 {
+			return bot.Refuse("Something is under way in a private place, and would go on in this channel, in the open. " +
+				"Finish it and export again, or add `sure:true`.")
+		}
 		tx.Save(r)
 		if restorer, ok := r.(bot.Restorer); ok {
 			if err := restorer.Restored(tx); err != nil {

@@ -50,7 +50,7 @@ type argument struct{ name, value string }
 
 var optionName = regexp.MustCompile(`(?:^| )([a-z][a-z0-9_-]*):`)
 
-// splitLine reads `/path words name:value name:"quoted value"`.
+// splitLine reads a slash, a path and options such as name:value or name:"quoted value".
 func splitLine(line string) (path []string, args []argument) {
 	head, rest := cutAtOption(strings.TrimPrefix(line, "/"))
 	for rest != "" {
