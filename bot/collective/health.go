@@ -20,6 +20,15 @@ func (s *sheet) TimePasses(_ *bot.Tx, c *game.Character, span game.Span) []strin
 	return lines
 }
 
+func (s *sheet) Peril(span bot.Minutes) string {
+	if s.State() == rules.Bleeding && s.Clone().Pass(int64(span), false).Died {
+		return "bleeding"
+	}
+	return ""
+}
+
+func (s *sheet) Relieve() { s.Spare() }
+
 func (s *sheet) Rest(_ *bot.Tx, c *game.Character, span bot.Minutes) ([]string, error) {
 	if s.State() >= rules.Bleeding {
 		return nil, bot.Refuse("%s is %s, which rest does not mend. A GM can `/gm restore` them.", c.Label(), s.plight())

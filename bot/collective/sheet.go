@@ -24,6 +24,7 @@ var _ interface {
 	game.Rester
 	game.Fighter
 	game.Convalescent
+	game.Perishable
 	game.Valued
 } = (*sheet)(nil)
 

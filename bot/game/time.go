@@ -23,7 +23,7 @@ type Seasonal interface {
 // PassTime moves the calendar for everyone, and returns what the characters'
 // books have to tell of it. If that enters a new year, the caller must also
 // [TurnYears].
-func PassTime(tx *bot.Tx, length bot.Minutes) ([]string, error) {
+func PassTime(tx *bot.Tx, length bot.Minutes, risk Risk) ([]string, error) {
 	calendar := tx.Calendar()
 	if length > 2*MaxYear*bot.Year || (calendar.Now+length).Year() > MaxYear {
 		return nil, bot.Refuse("The calendar ends with the year %s.", bot.Number(MaxYear))
@@ -32,6 +32,9 @@ func PassTime(tx *bot.Tx, length bot.Minutes) ([]string, error) {
 	calendar.Moves++
 	tx.Save(calendar)
 	var lines []string
+	if risk == EndRisk {
+		lines = relieve(tx, length)
+	}
 	for _, c := range Characters.All(tx, bot.Query{}) {
 		for _, line := range c.Sheet.TimePasses(tx, c, Span{Length: length, InFight: c.Fight != ""}) {
 			lines = append(lines, c.Concealed(line))

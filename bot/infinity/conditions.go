@@ -111,7 +111,7 @@ func warnings(c rules.Conditions) []string {
 		when(c.NoWater, "Thirst: after a day plus Constitution in hours, "+hazardText(rules.Want)+"."),
 		when(c.NoFood, "Hunger: after "+spanText(rules.HungerGrace)+", "+hazardText(rules.Want)+"."),
 		when(!c.NoWater && c.Climate.Water() > rules.Climate("").Water(), fmt.Sprintf("Water needed, in gallons a day each: %g.", c.Climate.Water())),
-		when(c.Exposed() || c.Deprived(), "`/gm time` rolls these checks. Once they start they can kill within hours, so move the clock in small steps."),
+		when(c.Exposed() || c.Deprived(), "`/gm time` rolls these checks. They can kill within hours, so I ask before any step that could."),
 	)
 }
 

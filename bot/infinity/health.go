@@ -70,6 +70,13 @@ func (s *sheet) bleedingAdvice(c *game.Character) string {
 		"-# "+c.Label()+" loses a hit point every game hour, and cannot mend, until someone gives `/power use name:First aid`.")
 }
 
+func (s *sheet) Cure() string {
+	if s.Serious {
+		return "They need another explorer's `/power use name:First aid`, or a GM's healing with `/gm damage amount:-5`."
+	}
+	return "First aid from another explorer, or `/rest`, can bring them round."
+}
+
 // mourn announces an explorer's death, if they have just died.
 func (s *sheet) mourn(tx *bot.Tx, c *game.Character, of string) {
 	if s.Dead() {
@@ -80,6 +87,10 @@ func (s *sheet) mourn(tx *bot.Tx, c *game.Character, of string) {
 func (s *sheet) Rest(tx *bot.Tx, c *game.Character, span bot.Minutes) ([]string, error) {
 	if s.Serious {
 		return nil, bot.Refuse("%s is seriously wounded, and would only bleed. Any explorer who is awake can stop that with `/power use name:First aid`.", c.Label())
+	}
+	if peril := s.Peril(span); peril != "" {
+		return nil, bot.Refuse("%s could die of %s in %s. Rest for fewer `hours`, or find relief, which a GM gives with `/gm conditions`.",
+			c.Label(), peril, span.Span())
 	}
 	lines := s.pass(tx, c, span, true)
 	if len(lines) == 0 && s.Injury() > 0 {

@@ -26,6 +26,8 @@ var _ interface {
 	game.Mortal
 	game.Rester
 	game.Fighter
+	game.Convalescent
+	game.Perishable
 } = (*sheet)(nil)
 
 func (s *sheet) Summary() string { return fmt.Sprintf("level %d explorer, %s", s.Level, s.health()) }
@@ -42,7 +44,7 @@ func (s *sheet) Life() game.Life {
 	return game.Alive
 }
 
-func (s *sheet) Lines(*bot.Tx, *game.Character) []string {
+func (s *sheet) Lines(_ *bot.Tx, c *game.Character) []string {
 	return filled(slices.Concat(
 		[]string{
 			dotted(fmt.Sprintf("Level %d explorer", s.Level), s.origin()),
@@ -55,7 +57,7 @@ func (s *sheet) Lines(*bot.Tx, *game.Character) []string {
 			labelled("Conditions", when(s.Conditions != rules.Conditions{}, conditionsText(s.Conditions))),
 			labelled("Lost to hardship", s.tolls()),
 			when(s.Alert, fmt.Sprintf("Forewarned: +%d on the next save.", rules.AlertBonus)),
-			s.unspent(),
+			s.unspent(), s.bleedingAdvice(c),
 		},
 	)...)
 }
@@ -160,7 +162,7 @@ func (s *sheet) Values() []dice.Mod {
 // awake refuses an explorer who is unconscious.
 func (s *sheet) awake(c *game.Character) error {
 	if s.Down() {
-		return bot.Refuse("%s is unconscious. First aid from another explorer, or rest, can bring them round.", c.Label())
+		return bot.Refuse("%s is unconscious. %s", c.Label(), s.Cure())
 	}
 	return nil
 }

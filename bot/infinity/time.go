@@ -18,6 +18,10 @@ func (s *sheet) TimePasses(tx *bot.Tx, c *game.Character, span game.Span) []stri
 	return s.pass(tx, c, span.Length, false)
 }
 
+func (s *sheet) Peril(span bot.Minutes) string {
+	return bot.List(namesOf(s.Perils(rules.Minutes(span)), s.causeName), "and")
+}
+
 // pass runs time for an explorer and tells what it did, cause by cause.
 func (s *sheet) pass(tx *bot.Tx, c *game.Character, span bot.Minutes, resting bool) []string {
 	wasDown := s.Down()

@@ -166,3 +166,11 @@ func BenchmarkAdvance(b *testing.B) {
 		})
 	}
 }
+
+func TestTheLongestAdvanceFitsItsButtons(t *testing.T) {
+	g := pantheon(t, 1, 1, shortName)
+	g.Do("/year advance", "/congregation respond character:God 0 text:Rain",
+		"/character create infinity name:Odile player:ana", "/gm conditions water:false")
+	g.Do("/year advance years:100000", "press Discard", "press They stand still")
+	require.Contains(t, g.Do("press Make them safe"), "The year is 101001")
+}

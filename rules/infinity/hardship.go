@@ -167,9 +167,15 @@ func (s *Sheet) suffer(h hardship, r *dice.Roller) Change {
 	change := Change{Cause: h.cause, Check: Check{Roll: s.RollSkill(Survival, h.mod, r), DC: h.DC}}
 	if !change.Check.Passed() {
 		change.Damage = r.Roll(h.Damage)
-		change.HP, change.Con = -s.lose(change.Damage.Total, DeadAt), -min(h.Con, s.con())
-		h.toll.HP -= change.HP
-		h.toll.Con -= change.Con
+		change.HP, change.Con = s.pay(h, change.Damage.Total)
 	}
 	return change
+}
+
+// pay takes the price of a failed check, and returns the changes that it made.
+func (s *Sheet) pay(h hardship, damage int) (hp, con int) {
+	hp, con = -s.lose(damage, DeadAt), -min(h.Con, s.con())
+	h.toll.HP -= hp
+	h.toll.Con -= con
+	return hp, con
 }

@@ -42,12 +42,44 @@ type Change struct {
 // time is rest unless their Conditions are Active and they have not chosen to
 // rest. Its cost follows the changes, not the length of the span.
 func (s *Sheet) Pass(span Minutes, resting bool, r *dice.Roller) []Change {
+	return s.pass(span, resting, func(s *Sheet, h hardship) Change { return s.suffer(h, r) })
+}
+
+// Perils returns what would kill the explorer within a span if every die went
+// against them, or nothing if they would live. It changes nothing.
+func (s *Sheet) Perils(span Minutes) []Cause {
+	if !s.Serious && !s.Conditions.Exposed() && !s.Conditions.Deprived() {
+		return nil
+	}
+	unlucky := *s
+	unlucky.Puzzles = nil // the one list that time changes
+	changes := unlucky.pass(span, false, func(s *Sheet, h hardship) Change {
+		change := Change{Cause: h.cause}
+		change.HP, change.Con = s.pay(h, h.Damage.Max())
+		return change
+	})
+	var causes []Cause
+	for _, change := range changes {
+		if unlucky.Dead() && change.HP < 0 && !slices.Contains(causes, change.Cause) {
+			causes = append(causes, change.Cause)
+		}
+	}
+	return causes
+}
+
+// Relieve stops the bleeding and ends every hardship.
+func (s *Sheet) Relieve() {
+	s.Stabilize()
+	s.Endure(Conditions{Active: s.Conditions.Active})
+}
+
+func (s *Sheet) pass(span Minutes, resting bool, check func(*Sheet, hardship) Change) []Change {
 	if span <= 0 || s.Dead() {
 		return nil
 	}
 	s.Alert = false
 	s.Reload()
-	p := passage{sheet: s, hardships: s.hardships(), resting: resting || !s.Conditions.Active, roller: r}
+	p := passage{sheet: s, hardships: s.hardships(), resting: resting || !s.Conditions.Active, check: check}
 	if !p.resting {
 		s.breakRest()
 	}
@@ -62,7 +94,7 @@ type passage struct {
 	sheet     *Sheet
 	hardships []hardship
 	resting   bool
-	roller    *dice.Roller
+	check     func(*Sheet, hardship) Change
 	now       Minutes
 	changes   []Change
 }
@@ -116,7 +148,7 @@ func (p *passage) advance(step Minutes) {
 		due := h.due(s) == step
 		*h.clock += step
 		if due && !s.Dead() {
-			p.note(s.suffer(h, p.roller))
+			p.note(p.check(s, h))
 		}
 	}
 }

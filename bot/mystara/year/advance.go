@@ -23,7 +23,8 @@ const discard = "discard"
 type advanceArgs struct {
 	Years      int    `min:"1" max:"100000" help:"How many years; one if left out"`
 	Ruling     string `choices:"full,half,none,discard" help:"What to do with responses that still await a ruling; you are asked if there are any"`
-	Unanswered policy `choices:"book,tend" help:"Unanswered events this time: book is full loss and no gain, tend is half of each"`
+	Unanswered policy `choices:"book,tend,hold" help:"Unanswered events: book is full loss and no gain, tend is half of each, hold skips them all"`
+	game.Wary
 	faith.Dated
 	reviewed
 }
@@ -32,9 +33,13 @@ type advanceArgs struct {
 func (a advanceArgs) button(tx *bot.Tx, label string, style bot.Style) bot.Button {
 	args := []bot.Arg{
 		bot.With("years", a.Years), bot.With("ruling", a.Ruling), bot.With("unanswered", a.Unanswered),
-		bot.With("seen", a.Seen), faith.ThisYear(tx),
+		bot.With("risk", a.Risk), bot.With("seen", a.Seen), faith.ThisYear(tx),
 	}
 	return bot.Press(label, style, "year advance", slices.DeleteFunc(args, func(arg bot.Arg) bool { return arg.Value == "" })...)
+}
+
+func advanceButton(tx *bot.Tx, style bot.Style) bot.Button {
+	return advanceArgs{Years: 1}.button(tx, "Advance the year", style)
 }
 
 func advance(tx *bot.Tx, a advanceArgs) error {
@@ -43,24 +48,39 @@ func advance(tx *bot.Tx, a advanceArgs) error {
 		return err
 	}
 	flocks := faith.AllLiving(tx)
-	if len(flocks)*a.Years > MaxFlockYears {
+	if len(flocks)*a.Years > MaxFlockYears && a.Unanswered != held {
 		return bot.Refuse("One command turns %s congregation-years at most. With %s that is %s; advance in several steps.",
 			bot.Number(MaxFlockYears), bot.Count(len(flocks), "congregation"), bot.Count(MaxFlockYears/len(flocks), "year"))
 	}
 	waiting := answersOf(flocks)
 	switch {
+	case a.Unanswered == held && a.Years == 1:
+		return bot.Refuse("`hold` is for a skip of several `years`. To stop one congregation's years, `/gm set` it `dormant`.")
 	case len(waiting) > 0 && (a.Ruling == "" || a.outdated(waiting)):
 		a.askRuling(tx, waiting)
 		return nil
 	case a.Years > 1 && len(flocks) > 0 && a.Unanswered == "":
 		a.askPolicy(tx, flocks, waiting)
 		return nil
+	case a.askRisk(tx, waiting):
+		return nil
 	case a.Ruling != discard:
 		if err := ruleOn(tx, claimsOf(waiting), rules.Ruling(a.Ruling)); err != nil {
 			return err
 		}
 	}
-	return pass(tx, flocks, a.Years, cmp.Or(a.Unanswered, settings.One(tx).Unanswered))
+	return pass(tx, flocks, a.Years, cmp.Or(a.Unanswered, settings.One(tx).Unanswered), a.Risk)
+}
+
+// askRisk reports whether the years could kill someone, and the GM has been asked about it.
+func (a advanceArgs) askRisk(tx *bot.Tx, waiting []answer) bool {
+	if len(waiting) > 0 {
+		a.Seen = fingerprint(waiting)
+	}
+	return a.Asks(tx, bot.Minutes(a.Years)*bot.Year, func(label string, style bot.Style, risk game.Risk) bot.Button {
+		a.Risk = risk
+		return a.button(tx, label, style)
+	})
 }
 
 // collides refuses the second of two GMs who typed the command at once.
@@ -99,19 +119,26 @@ func (a advanceArgs) askRuling(tx *bot.Tx, waiting []answer) {
 }
 
 // pass moves the calendar by whole years, for every book and congregation.
-func pass(tx *bot.Tx, flocks []faith.Flock, years int, unanswered policy) error {
+func pass(tx *bot.Tx, flocks []faith.Flock, years int, unanswered policy, risk game.Risk) error {
 	where, from := faith.Announcements(tx), tx.Calendar().Now.Year()
 	tx.HappenAt(where)
-	lines, err := game.PassTime(tx, bot.Minutes(years)*bot.Year)
+	lines, err := game.PassTime(tx, bot.Minutes(years)*bot.Year, risk)
 	if err != nil {
 		return err
 	}
-	t := turn(tx, flocks, from, years, unanswered)
+	still := 0
+	if unanswered == held {
+		still, unanswered = years-1, settings.One(tx).Unanswered
+	}
+	t := turn(tx, flocks, from+still, years-still, unanswered)
 	card := bot.Card{Title: "The year is " + bot.YearName(from+years)}
 	if years > 1 {
 		card.Addf("%s pass.", bot.Count(years, "year"))
 	}
 	card.Add(lines...)
+	if still > 0 && len(flocks) > 0 {
+		card.Add("The congregations stood still through them, as if one year had passed.")
+	}
 	card.Add(t.summary(tx)...)
 	tx.Log(bot.TopicYear, card.Text())
 	if err := t.attachTotals(tx, &card); err != nil {

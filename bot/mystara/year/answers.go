@@ -83,7 +83,7 @@ func fingerprint(answers []answer) string {
 	for _, a := range answers {
 		sum ^= crc32.ChecksumIEEE([]byte(a.prose))
 	}
-	return strconv.FormatUint(uint64(sum), 36)
+	return strconv.FormatUint(uint64(sum>>1), 36) // six characters: a button has little room
 }
 
 // listAnswers shows a GM the responses, long ones shortened, with a menu that

@@ -22,13 +22,15 @@ type prospect struct {
 	trials                           int
 }
 
-// askPolicy shows the likely Strokes under each policy, and asks which to use.
+// askPolicy shows the likely Strokes under each policy, and asks which to use,
+// or whether the congregations stand still.
 func (a advanceArgs) askPolicy(tx *bot.Tx, flocks []faith.Flock, waiting []answer) {
 	card := bot.Card{Title: "Skip " + bot.Count(a.Years, "year") + "?"}
 	card.Add("Nobody answers events during a skip, and most events are bad. This is what is likely.")
 	trials := a.forecast(tx, &card, flocks, byTheBook, "By the book")
 	trials = min(trials, a.forecast(tx, &card, flocks, tended, "Patrons tend their flocks"))
-	card.Addf("-# From at least %d trial runs of each. Nothing has changed yet.", trials)
+	card.Add("\n**They stand still** (one year's turn, and no more)", "The years between bring no events and no gold.")
+	card.Addf("-# The odds are from at least %d trial runs of each. Nothing has changed yet.", trials)
 	if len(waiting) > 0 {
 		a.Seen = fingerprint(waiting)
 	}
@@ -36,6 +38,8 @@ func (a advanceArgs) askPolicy(tx *bot.Tx, flocks []faith.Flock, waiting []answe
 	card.Buttons = append(card.Buttons, a.button(tx, "By the book", bot.Danger))
 	a.Unanswered = tended
 	card.Buttons = append(card.Buttons, a.button(tx, "Patrons tend their flocks", bot.Primary))
+	a.Unanswered = held
+	card.Buttons = append(card.Buttons, a.button(tx, "They stand still", bot.Secondary))
 	tx.TurnPage(card)
 }
 

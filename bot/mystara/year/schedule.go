@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"quickening/bot"
+	"quickening/bot/game"
 	"quickening/bot/mystara/faith"
 )
 
@@ -17,7 +18,7 @@ type schedule struct {
 	Rhythm   rhythm    `json:"rhythm"`
 	Due      time.Time `json:"due,omitzero"`
 	Reminded bool      `json:"reminded,omitempty"`
-	Overdue  bool      `json:"overdue,omitempty"` // a date has passed with responses unruled
+	Overdue  bool      `json:"overdue,omitempty"` // a date has passed with something that only a GM can settle
 }
 
 var schedules = bot.NewKind[schedule]("year schedule", bot.NoUndo)
@@ -53,19 +54,28 @@ func (s *schedule) Expire(tx *bot.Tx, _ bot.ID) error {
 		return nil
 	}
 	if waiting := answersOf(flocks); len(waiting) > 0 {
-		s.Due, s.Reminded, s.Overdue = s.Rhythm.after(tx.Now), true, true
-		card := bot.Card{Buttons: []bot.Button{faith.StatusButton()}}
-		card.Addf("%s, the year is due to turn, and waits for you to rule on %s. It turns once you have.", tx.Ping(&card, ""), bot.Count(len(waiting), "response"))
-		tx.Reply(card)
+		s.await(tx, "rule on "+bot.Count(len(waiting), "response")+". It turns once you have", faith.StatusButton())
 		return nil
 	}
-	err := pass(tx, flocks, 1, settings.One(tx).Unanswered)
+	if len(game.AtRisk(tx, bot.Year)) > 0 {
+		s.await(tx, "turn it, since a wound or a hardship could kill someone meanwhile", advanceButton(tx, bot.Primary))
+		return nil
+	}
+	err := pass(tx, flocks, 1, settings.One(tx).Unanswered, "")
 	if refusal, ok := errors.AsType[*bot.Refusal](err); ok {
 		s.On = false
 		tx.Reply(bot.Say("The year no longer turns by itself. " + refusal.Text))
 		return nil
 	}
 	return err
+}
+
+// await puts the turn off until the next date, and calls on the GMs to do something.
+func (s *schedule) await(tx *bot.Tx, what string, button bot.Button) {
+	s.Due, s.Reminded, s.Overdue = s.Rhythm.after(tx.Now), true, true
+	card := bot.Card{Buttons: []bot.Button{button}}
+	card.Addf("%s, the year is due to turn, and waits for you to %s.", tx.Ping(&card, ""), what)
+	tx.Reply(card)
 }
 
 // remind calls on the players who have events to answer.
@@ -108,7 +118,7 @@ func (s *schedule) describe(tx *bot.Tx) string {
 	case !tx.Campaign.PausedAt.IsZero():
 		return fmt.Sprintf("The year turns %s, but not while the campaign is paused.", s.Rhythm)
 	case s.Overdue:
-		return fmt.Sprintf("The year turns %s. It is overdue, and waits for the GM's rulings.", s.Rhythm)
+		return fmt.Sprintf("The year turns %s. It is overdue, and waits for the GM.", s.Rhythm)
 	}
 	return fmt.Sprintf("The year turns %s; next %s.", s.Rhythm, bot.When(s.Due))
 }

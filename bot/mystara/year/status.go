@@ -97,7 +97,7 @@ func overview(tx *bot.Tx, card bot.Card, flocks []faith.Flock) {
 	} else {
 		card.Add("No response awaits a ruling.")
 	}
-	card.Buttons = append(card.Buttons, advanceArgs{Years: 1}.button(tx, "Advance the year", bot.Secondary))
+	card.Buttons = append(card.Buttons, advanceButton(tx, bot.Secondary))
 	if slices.ContainsFunc(tx.Waits(), func(w bot.Pending) bool { return w.Sort == bot.Approval }) {
 		card.Add("Something waits for your approval.")
 		card.Buttons = append(card.Buttons, bot.Press("Approvals", bot.Primary, "gm approve"))

@@ -43,6 +43,7 @@ type policy string
 const (
 	byTheBook policy = "book"
 	tended    policy = "tend"
+	held      policy = "hold" // for one skip: no year turns for a congregation but the last
 )
 
 func (p policy) ruling() rules.Ruling {
