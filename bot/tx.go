@@ -91,7 +91,7 @@ func (tx *Tx) Record(ref Ref) Record {
 	}
 	if row := must(tx.read.Record(tx.campaignID(), ref)); row != nil {
 		if tx.reading && tx.kept(kinds[ref.Kind]) {
-			*row = tx.known(*row)
+			row = new(tx.known(*row))
 		}
 		if row.Data != nil {
 			return tx.load(*row)

@@ -47,7 +47,7 @@ func first[T any](rows []T, err error) (*T, error) {
 	if len(rows) == 0 {
 		return nil, err
 	}
-	return &rows[0], err
+	return new(rows[0]), err
 }
 
 func only[T any](value *T) args { return args{value} }
