@@ -100,8 +100,8 @@ func mayAim(tx *bot.Tx, p rules.Power, target *game.Character) error {
 	switch wounds := p.Reach != rules.OneAlly && p.Dice != (dice.Spec{}); {
 	case sheetOf(target).State() == rules.Dead:
 		return bot.Refuse("%s is dead on this plane, beyond any power. The calendar brings them back.", target.Label())
-	case wounds && !target.NPC() && !tx.Owns(target.Owner):
-		return bot.Refuse("Wounding another player's god needs their consent. `/challenge` them, or ask a GM.")
+	case wounds:
+		return target.MayHarm(tx)
 	}
 	return nil
 }

@@ -171,6 +171,9 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, asked game.PowerUse) ([]strin
 	case target == c && rule.Aim != duel.Nobody:
 		return nil, bot.Refuse("%s needs another `target`, or none for someone with no sheet.", u.Power.Label())
 	case target.Book == c.Book && rule.Aim != duel.Nobody:
+		if err := target.MayHarm(tx); err != nil && rule.Harms() {
+			return nil, err
+		}
 		cast = append(cast, target)
 	case target != c:
 		aside = "It is meant for " + target.Label() + "."

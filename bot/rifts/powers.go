@@ -192,6 +192,11 @@ func (u casting) manipulate() ([]string, error) {
 	if !ok {
 		return nil, bot.Refuse("%s is played under another book, and has no save against psionics. Leave `target` out to roll for a mortal.", victim.Label())
 	}
+	if u.Target != nil {
+		if err := victim.MayHarm(u.tx); err != nil {
+			return nil, err
+		}
+	}
 	m, err := u.Manipulate(&target.Sheet, rules.Afflictions[slices.Index(manipulations, use)], u.at, u.tx.Dice)
 	if err != nil {
 		return nil, err
