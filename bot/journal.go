@@ -146,7 +146,7 @@ type Entry struct {
 	Undoes ID
 	Undone bool
 	Events []Event // with secrets resolved and members named
-	// Headline is its first line as everyone may see it, or "" if it is all secret.
+	// Headline is its first line as everyone where it happened may see it, or "" if it is all secret.
 	Headline string
 }
 
@@ -208,7 +208,7 @@ func (tx *Tx) see(row storage.Entry) (Entry, bool) {
 		panic(fault{err})
 	}
 	for i, event := range entry.Events {
-		if entry.Headline == "" && entry.Scene == "" {
+		if entry.Headline == "" {
 			line, _, _ := strings.Cut(Viewer{}.Read(event.Text), "\n")
 			entry.Headline = tx.Named(line)
 		}

@@ -60,6 +60,16 @@ func (c *Campaign) sceneAt(where Where) ID {
 	return ""
 }
 
+// PlaceOf returns the channel of a private scene, or "" if it is private no more.
+func (tx *Tx) PlaceOf(scene ID) string {
+	for _, place := range tx.Campaign.Private {
+		if place.Scene == scene {
+			return place.Channel
+		}
+	}
+	return ""
+}
+
 // SetPrivate makes a channel private, or open again.
 func (tx *Tx) SetPrivate(channel string, private bool) {
 	c := tx.Campaign

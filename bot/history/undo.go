@@ -55,21 +55,30 @@ func undo(tx *bot.Tx, a undoArgs) error {
 	return tx.Undo(entry.ID)
 }
 
-// tell says what is undone, to those who could see it done.
+// tell says what is undone to those who could see it done, wherever the GM is.
 func tell(tx *bot.Tx, entry bot.Entry, reason string) {
-	card := bot.Say(fmt.Sprintf("↩️ **Undone** by %s: %s", tx.Mention(tx.Member().ID), entry.Headline))
-	if entry.Headline == "" {
-		card = bot.Say("↩️ **Undone:** " + bot.Escape(game.Gist(entry)))
-	}
+	var why string
 	if reason != "" {
-		card.Add("-# " + bot.Escape(reason))
+		why = "\n-# " + bot.Escape(reason)
 	}
-	if entry.Headline == "" {
-		card = card.Only(entry.Member)
-	}
-	tx.Tell(bot.TopicGM, card)
-	if entry.Headline != "" && tx.Channel != tx.Campaign.Announcements {
-		tx.Announce(card)
+	card := bot.Say(fmt.Sprintf("↩️ **Undone** by %s: %s%s", tx.Mention(tx.Member().ID), entry.Headline, why))
+	switch place := (bot.Where{Channel: tx.PlaceOf(entry.Scene)}); {
+	case entry.Headline == "" || (entry.Scene != "" && place.Channel == ""):
+		// The gist is as a GM reads it, so whoever did it is told only what they typed.
+		typed := bot.Secret("↩️ **Undone:** "+bot.Escape(entry.Input)+why, "", entry.Member)
+		tx.Tell(bot.TopicGM, bot.Say(bot.Secret("↩️ **Undone:** "+bot.Escape(game.Gist(entry))+why, typed)))
+	case entry.Scene == "":
+		tx.HappenAt(place)
+		if tx.Tell(bot.TopicGM, card); tx.Channel != tx.Campaign.Announcements {
+			tx.Announce(card)
+		}
+	case entry.Scene == tx.Scene():
+		tx.Tell(bot.TopicGM, card)
+	default:
+		tx.HappenAt(place)
+		tx.Log(bot.TopicGM, card.Text())
+		tx.Show(bot.Venue{Where: place}, card)
+		tx.Whisper(card)
 	}
 }
 
