@@ -36,10 +36,12 @@ func (tx *Tx) Annals(p Period) iter.Seq[Entry] {
 }
 
 // Publicly runs work as someone who has no part in the game, so that it learns
-// only what everyone may. It is for a command that only reads.
+// only what everyone may. It is for a command that only reads, and must read
+// its records afresh.
 func (tx *Tx) Publicly(work func() error) error {
-	gm, member := tx.GM, tx.member
-	defer func() { tx.GM, tx.member = gm, member }()
+	gm, member, records := tx.GM, tx.member, tx.records
+	defer func() { tx.GM, tx.member, tx.records = gm, member, records }()
+	tx.records = map[Ref]Record{tx.Campaign.Ref(): tx.Campaign}
 	tx.GM, tx.member = false, &Member{Meta: Meta{ID: NewID()}}
 	return work()
 }

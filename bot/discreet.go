@@ -20,6 +20,7 @@ type withheld struct {
 	Scene  ID             `json:"scene"`
 	Was    storage.Record `json:"was"` // without Data if the scene made it
 	Became storage.Record `json:"became"`
+	Met    []ID           `json:"met,omitempty"` // the other scenes that have heard of what it made
 }
 
 // Index implements [Indexed].
@@ -58,18 +59,24 @@ func (tx *Tx) withhold(was, became storage.Record) {
 }
 
 // introduce makes known the records that were made in private, and that the
-// command now speaks of in public.
+// command now speaks of elsewhere.
 func (tx *Tx) introduce() {
-	if tx.Campaign == nil || !tx.Campaign.EverPrivate || tx.Scene() != "" || tx.fresh {
+	if tx.Campaign == nil || !tx.Campaign.EverPrivate || tx.fresh {
 		return
 	}
 	if !slices.ContainsFunc(tx.entry.events, func(e Event) bool { return !blank(Viewer{}.Read(e.Text)) }) {
 		return
 	}
+	here := tx.Scene()
 	for _, ref := range tx.entry.about {
 		for _, w := range tx.changesTo(ref) {
-			if w.Was.Data == nil && ref.ID != "" {
+			switch {
+			case w.Was.Data != nil || ref.ID == "":
+			case here == "":
 				tx.Delete(w)
+			case here != w.Scene && !slices.Contains(w.Met, here):
+				w.Met = append(w.Met, here)
+				tx.Save(w)
 			}
 		}
 	}
@@ -93,7 +100,13 @@ func (tx *Tx) kept(k *kind) bool {
 // Outdated reports whether a record has changed in a way that the caller may not know.
 func (tx *Tx) Outdated(record Record) bool {
 	m := record.meta()
-	return tx.kept(m.kind) && !bytes.Equal(tx.known(m.stored).Data, m.stored.Data)
+	return tx.kept(m.kind) && m.stored.Data != nil && !bytes.Equal(tx.known(m.stored).Data, m.stored.Data)
+}
+
+// unheardOf reports whether a record was made in a private place without the caller.
+func (tx *Tx) unheardOf(record Record) bool {
+	m := record.meta()
+	return tx.kept(m.kind) && m.stored.Data != nil && tx.known(m.stored).Data == nil
 }
 
 // known returns a record as the caller knows it: without Data if not at all.
@@ -102,7 +115,7 @@ func (tx *Tx) known(row storage.Record) storage.Record {
 		return row
 	}
 	for _, w := range tx.changesTo(row.Ref) {
-		if row.Data != nil && !tx.Witnessed(w.Scene) {
+		if row.Data != nil && !tx.Witnessed(w.Scene) && !slices.ContainsFunc(w.Met, tx.Witnessed) {
 			row = w.revert(tx, row)
 		}
 	}

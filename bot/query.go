@@ -96,8 +96,9 @@ func (k Kind[R]) Find(tx *Tx, typed string) (R, error) {
 // first few names in which a word begins with typed.
 func (k Kind[R]) Match(tx *Tx, typed string) []Listing {
 	if at := strings.LastIndexByte(typed, '#'); at >= 0 {
-		if record, ok := tx.Record(k.Ref(ID(typed[at+1:]))).(Indexed); ok {
-			if i := record.Index(); !i.Secret || tx.Owns(i.Owner) {
+		record := tx.Record(k.Ref(ID(typed[at+1:])))
+		if indexed, ok := record.(Indexed); ok && !tx.unheardOf(record) {
+			if i := indexed.Index(); !i.Secret || tx.Owns(i.Owner) {
 				return []Listing{{ID(typed[at+1:]), i}}
 			}
 		}

@@ -65,7 +65,12 @@ func chronicle(tx *bot.Tx, a args) error {
 		return bot.Refuse("That %s, so there is no version to share. Leave out `players` for your own copy.",
 			either(s.fight != nil, "fight was in a private scene", "character is hidden"))
 	}
-	return tx.Publicly(func() error { return a.tell(tx, s) })
+	return tx.Publicly(func() error {
+		if s, err = a.subject(tx); err != nil {
+			return err
+		}
+		return a.tell(tx, s)
+	})
 }
 
 func (a args) tell(tx *bot.Tx, s subject) error {

@@ -24,7 +24,7 @@ type bearer struct {
 // witnessed returns the heads that the caller knows of, oldest first.
 func witnessed(tx *bot.Tx, within years) []*game.Head {
 	heads := game.Heads.All(tx, bot.Query{Newest: true})
-	heads = slices.DeleteFunc(heads, func(h *game.Head) bool { return !tx.Witnessed(h.Scene) || !within.holds(h.Date.Year()) })
+	heads = slices.DeleteFunc(heads, func(h *game.Head) bool { return !within.holds(h.Date.Year()) })
 	slices.Reverse(heads)
 	slices.SortStableFunc(heads, func(a, b *game.Head) int { return cmp.Compare(a.Date, b.Date) })
 	return heads

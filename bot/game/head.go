@@ -62,7 +62,6 @@ type Head struct {
 	Loser  bot.ID      `json:"loser"`
 	Date   bot.Minutes `json:"date"`
 	Fight  bot.ID      `json:"fight,omitempty"`
-	Scene  bot.ID      `json:"scene,omitempty"` // see [bot.Tx.Witnessed]
 }
 
 // Index implements [bot.Indexed].
@@ -91,7 +90,7 @@ func Behead(tx *bot.Tx, book Quickened, b Beheading) ([]string, error) {
 	for _, c := range slices.Concat([]*Character{b.Winner, b.Loser}, b.Interferers, b.Bystanders) {
 		tx.Save(c)
 	}
-	Heads.Add(tx, &Head{Winner: b.Winner.ID, Loser: b.Loser.ID, Date: now, Fight: b.Fight, Scene: tx.Scene()})
+	Heads.Add(tx, &Head{Winner: b.Winner.ID, Loser: b.Loser.ID, Date: now, Fight: b.Fight})
 	for _, tallier := range bot.Each[Tallier](tx) {
 		lines = append(lines, tallier.HeadTaken(tx, book)...)
 	}
@@ -109,7 +108,7 @@ func RecordHead(tx *bot.Tx, winner, loser *Character, date bot.Minutes) error {
 	if err := loser.Kill(tx); err != nil {
 		return err
 	}
-	Heads.Add(tx, &Head{Winner: winner.ID, Loser: loser.ID, Date: date, Scene: tx.Scene()})
+	Heads.Add(tx, &Head{Winner: winner.ID, Loser: loser.ID, Date: date})
 	return loser.Changed(tx)
 }
 
