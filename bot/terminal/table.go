@@ -135,10 +135,11 @@ func (t *Table) command(ctx context.Context, line string) error {
 	if err := t.parse(line, &req); err != nil {
 		return t.refuse("%v", err)
 	}
-	return t.do(ctx, &req)
+	return t.Do(ctx, &req)
 }
 
-func (t *Table) do(ctx context.Context, req *bot.Request) error {
+// Do runs a request, whoever it is from, and shows what comes of it.
+func (t *Table) Do(ctx context.Context, req *bot.Request) error {
 	req.ID = string(bot.NewID())
 	out := t.engine.Do(ctx, req)
 	if out.Public != nil {

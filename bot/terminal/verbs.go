@@ -109,7 +109,7 @@ func (t *Table) Press(ctx context.Context, on Shown, control bot.Control) error 
 	}
 	req.OnPrivate = on.OnlyFor != ""
 	req.Press(control.ID)
-	return t.do(ctx, &req)
+	return t.Do(ctx, &req)
 }
 
 type openForm struct {
@@ -133,7 +133,7 @@ func (t *Table) submit(ctx context.Context, text string) error {
 		return t.refuse("%v", err)
 	}
 	req.Args, t.form = append(req.Args, typed.Args...), nil
-	return t.do(ctx, &req)
+	return t.Do(ctx, &req)
 }
 
 func (t *Table) menu(ctx context.Context, name string) error {
@@ -146,7 +146,7 @@ func (t *Table) menu(ctx context.Context, name string) error {
 		if shown.As != nil {
 			req := t.seat
 			req.Where, req.Path, req.Args = whereIs(shown.Channel), commands[i].Path, []bot.Arg{bot.With("message", shown.ID)}
-			return t.do(ctx, &req)
+			return t.Do(ctx, &req)
 		}
 	}
 	return t.refuse("Nobody has spoken in character yet.")
