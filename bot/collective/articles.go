@@ -50,7 +50,7 @@ func (Book) Articles() []game.Article {
 			"Immortal hit points are level × Con, plus race and class, and at least 1.",
 			fmt.Sprintf("At 0 a god can do nothing offensive. From -1 to %d they are unconscious and lose 1 a round.", rules.LastIHP),
 			fmt.Sprintf("Each point below %d is a year dead on this plane. The calendar counts it down, and they return whole.", rules.LastIHP),
-			"Only a healing power or a GM gives ihp back, and only a GM gives back uses of powers: `/gm restore`.",
+			"Rest gives nothing back, but a healing power gives ihp. " + recovery,
 		}},
 	}
 	for _, class := range rules.Classes() {

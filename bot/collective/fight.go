@@ -80,7 +80,7 @@ func (Book) Settle(_ *bot.Tx, b *game.Bout) ([]string, error) {
 		worn = worn || s.worn()
 	}
 	if worn {
-		lines = append(lines, "-# Gods regain ihp and powers when a GM runs `/gm restore`.")
+		lines = append(lines, "-# "+recovery)
 	}
 	return lines, nil
 }

@@ -8,7 +8,7 @@ import (
 	rules "quickening/rules/collective"
 )
 
-func (s *sheet) TimePasses(_ *bot.Tx, c *game.Character, span game.Span) []string {
+func (s *sheet) TimePasses(tx *bot.Tx, c *game.Character, span game.Span) []string {
 	if span.InFight {
 		return nil
 	}
@@ -17,7 +17,22 @@ func (s *sheet) TimePasses(_ *bot.Tx, c *game.Character, span game.Span) []strin
 	if s.State() == rules.Dead && !p.Died && span.Length >= bot.Year {
 		lines = append(lines, c.Veiled("-# "+c.Label()+" is "+s.plight()+".", ""))
 	}
+	if now := tx.Calendar().Now; now.Year() > (now-span.Length).Year() && s.State() < rules.Bleeding && s.worn() {
+		s.Restore()
+		lines = append(lines, restoredText(c))
+	}
 	return lines
+}
+
+// recovery says what gives a god back their ihp and powers.
+const recovery = "Gods regain ihp and powers when a GM runs `/gm restore`, and with each new year."
+
+// Waits lists a player's fallen god among what the GMs could attend to.
+func (s *sheet) Waits(c *game.Character) []bot.Wait {
+	if state := s.State(); c.NPC() || c.Fight != "" || state == rules.Able || state == rules.Dead {
+		return nil
+	}
+	return []bot.Wait{{ID: "restore-" + c.ID, Sort: bot.Chance, What: c.Label() + ", who is down until you `/gm restore` them"}}
 }
 
 func (s *sheet) Peril(span bot.Minutes) string {
@@ -35,7 +50,7 @@ func (s *sheet) Rest(_ *bot.Tx, c *game.Character, span bot.Minutes) ([]string, 
 	}
 	lines := append([]string{fmt.Sprintf("**%s** rests for %s.", c.Label(), span.Span())}, passageLines(c, s.Pass(int64(span), true), s.IHP)...)
 	if s.worn() {
-		lines = append(lines, c.Veiled("-# Rest gives a god back no ihp and no powers. A GM does, with `/gm restore`.", ""))
+		lines = append(lines, c.Veiled("-# Rest gives nothing back. "+recovery, ""))
 	}
 	return lines, nil
 }
@@ -44,7 +59,7 @@ func (s *sheet) Cure() string {
 	if s.State() == rules.Dead {
 		return "They are dead on this plane until `/year advance` has counted off their years, or a GM runs `/gm restore` for them."
 	}
-	return "A healing power or a GM's `/gm restore` gets them up."
+	return "A healing power, a GM's `/gm restore` or the new year gets them up."
 }
 
 func (s *sheet) worn() bool { return s.IHP < s.MaxIHP() || len(s.Spent) > 0 }

@@ -25,6 +25,7 @@ var _ interface {
 	game.Fighter
 	game.Convalescent
 	game.Perishable
+	game.Needy
 	game.Valued
 } = (*sheet)(nil)
 
@@ -145,6 +146,9 @@ func (s *sheet) advice() []string {
 	var lines []string
 	if s.Score(rules.Str) == 0 {
 		lines = append(lines, noStrength)
+	}
+	if s.State() != rules.Able {
+		lines = append(lines, s.Cure())
 	}
 	if points := s.Points(); points > 0 {
 		lines = append(lines, fmt.Sprintf("%s to raise a score with `/character spend`.", bot.Count(points, "point")))

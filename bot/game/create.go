@@ -85,8 +85,16 @@ func (c *Character) SheetButton() bot.Button {
 	return bot.Press("Sheet", bot.Secondary, "character sheet", bot.With("character", c.Handle()))
 }
 
+// Needy is a sheet that can wait on the GMs for something, with no deadline.
+type Needy interface {
+	Waits(c *Character) []bot.Wait
+}
+
 // Waits implements [bot.Waiter].
 func (c *Character) Waits(*bot.Tx) []bot.Wait {
+	if sheet, ok := c.Sheet.(Needy); ok && c.State() == StateActive {
+		return sheet.Waits(c)
+	}
 	if c.PendingIn == "" {
 		return nil
 	}

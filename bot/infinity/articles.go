@@ -91,7 +91,7 @@ func combatArticles() []game.Article {
 		article("Automatic fire and bursts",
 			"An automatic pistol fires up to two shots a round, and a submachine gun or automatic rifle up to three. Each is at 1 less than the last.",
 			fmt.Sprintf("A burst spends half of the gun's capacity on a 10 ft square. A machine gun fires only bursts, of %d rounds, into a 20 ft square.", rules.MachineGunBurst),
-			fmt.Sprintf("Everyone there makes a Dexterity save against %d or is hit by d%d bullets, whatever their armour. The GM says who stands in the square.", rules.BurstDC, rules.BurstHitDie)),
+			fmt.Sprintf("Everyone there makes a Dexterity save against %d or is hit by d%d bullets, whatever their armour. It holds 4 foes at most, or 16 for a machine gun, and the GM says who stands together.", rules.BurstDC, rules.BurstHitDie)),
 		article("Extras", namesOf(rules.Extras, func(e rules.Extra) string {
 			s := &sheet{*e.Sheet()}
 			return labelled(e.Name, dotted(fmt.Sprintf("%d HP", s.MaxHP), fmt.Sprintf("AC %d", s.AC(rules.Blow)),

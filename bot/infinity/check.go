@@ -84,11 +84,11 @@ func difficulty(check game.Check, save bool) (dc int, set bool, err error) {
 }
 
 func reachText(total int) string {
-	rung, ok := rules.Reached(total)
-	if !ok {
-		return "That meets no difficulty"
+	easy := rules.Ladder[1]
+	if rung, _ := rules.Reached(total); rung.DC >= easy.DC {
+		return fmt.Sprintf("That meets **%s** (%d)", rung.Name, rung.DC)
 	}
-	return fmt.Sprintf("That meets **%s** (%d)", rung.Name, rung.DC)
+	return fmt.Sprintf("That falls short of **%s** (%d)", easy.Name, easy.DC)
 }
 
 // tinker tries a device or a lock, which With names.

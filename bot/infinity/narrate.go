@@ -20,7 +20,8 @@ func (Book) Narrate(b *game.Bout, event duel.Event) string {
 		return attackText(c, b.Fighters[e.Target], e)
 	case rules.BurstFired:
 		return fmt.Sprintf("%s fires a **burst** from the %s%s.", name, bot.Escape(e.Weapon),
-			sums(c, fmt.Sprintf("%s into a %d ft square", bot.Count(e.Rounds, "round"), e.Feet)))
+			sums(c, fmt.Sprintf("%s into a %d ft square", bot.Count(e.Rounds, "round"), e.Feet))) +
+			when(e.Beyond > 0, " It has no room for the last "+bot.Count(e.Beyond, "target")+".")
 	case rules.Sprayed:
 		return sprayText(c, b.Fighters[e.Target], e)
 	case rules.AttackLost:

@@ -58,7 +58,11 @@ func (b Book) create(tx *bot.Tx, a createArgs) error {
 	if err != nil {
 		return err
 	}
-	return c.Introduce(tx, "Next, gather worshippers with `/congregation found`.", congregation.Describe(p))
+	next := "Next"
+	if c.State() == game.StatePending {
+		next = "Once approved"
+	}
+	return c.Introduce(tx, next+", gather worshippers with `/congregation found`.", congregation.Describe(p))
 }
 
 // Ordain makes a character of any book a patron, as an Initiate unless it is

@@ -103,8 +103,8 @@ func TestTwoPressesAtOnceTurnOneYear(t *testing.T) {
 }
 
 func TestASkipsTotalsAndChartsKeepTheVeil(t *testing.T) {
-	g := pantheon(t, 2, 2, func(i int) string { return fmt.Sprint("=Choir, ", i) })
-	g.Do("/gm set target:God 1 field:veil value:veiled", "/gm set target:=Choir, 0 field:devotion value:5000",
+	g := pantheon(t, 2, 2, func(i int) string { return fmt.Sprint("=Choir;=A", i) })
+	g.Do("/gm set target:God 1 field:veil value:veiled", "/gm set target:=Choir;=A0 field:devotion value:5000",
 		"/year advance years:30 unanswered:tend")
 	files := map[string][][]string{}
 	for _, m := range g.Shown {
@@ -114,7 +114,7 @@ func TestASkipsTotalsAndChartsKeepTheVeil(t *testing.T) {
 			files[m.OnlyFor] = rows
 		}
 	}
-	require.Equal(t, []string{"Devotion: =Choir, 0"}, files[""][0][5:])
+	require.Equal(t, []string{"Devotion: =Choir,=A0"}, files[""][0][5:])
 	require.Len(t, files[""], 31)
 	require.Equal(t, []string{"1030", "50000", "100"}, files[""][30][:3])
 	require.Len(t, files["gm"][0], 7)

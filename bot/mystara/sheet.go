@@ -7,6 +7,7 @@ import (
 	"quickening/bot/game"
 	"quickening/bot/mystara/congregation"
 	"quickening/bot/mystara/faith"
+	"quickening/rules/dice"
 	rules "quickening/rules/mystara"
 )
 
@@ -18,6 +19,11 @@ type sheet struct {
 }
 
 func (s *sheet) Summary() string { return faith.Rank(s.Level, s.Lost) }
+
+// Values implements [game.Valued].
+func (s *sheet) Values() []dice.Mod {
+	return []dice.Mod{{N: max(1, s.Level-s.Lost), Why: "level"}}
+}
 
 func (*sheet) Lines(*bot.Tx, *game.Character) []string { return nil }
 

@@ -87,14 +87,16 @@ func maximum(s dice.Spec) dice.Roll {
 	return dice.Roll{Spec: s, Faces: slices.Repeat([]int{s.Sides}, s.Count), Total: s.Max()}
 }
 
-// burst sprays an area. Armour is no help, and no more bullets hit than were fired.
+// burst sprays the first of its targets, as many as fit in its square. Armour
+// is no help, and no more bullets hit than were fired.
 func (c *Combat) burst(t *duel.Table, seat int, m duel.Move, r *dice.Roller) {
 	gun := &c.Sheets[seat].Gun
 	rounds, feet := gun.Burst()
 	gun.Loaded -= rounds
-	duel.Note(t, BurstFired{Act: duel.Act{Seat: seat}, Weapon: gun.Name, Rounds: rounds, Feet: feet})
+	within := min(len(m.Also), gun.BurstRoom()-1)
+	duel.Note(t, BurstFired{Act: duel.Act{Seat: seat}, Weapon: gun.Name, Rounds: rounds, Feet: feet, Beyond: len(m.Also) - within})
 	rounds -= c.spray(t, seat, m.Target, rounds, r)
-	for _, target := range m.Also {
+	for _, target := range m.Also[:within] {
 		rounds -= c.spray(t, seat, target, rounds, r)
 	}
 }

@@ -39,6 +39,7 @@ type BurstFired struct {
 	duel.Act
 	Weapon       string
 	Rounds, Feet int
+	Beyond       int // targets for whom the square has no room
 }
 
 // Sprayed is what a burst did to one combatant.

@@ -183,6 +183,15 @@ func (w *Weapon) Burst() (rounds, feet int) {
 	}
 }
 
+// feetEach is the side of the square that one combatant fills.
+const feetEach = 5
+
+// BurstRoom is how many combatants can stand in the square of a gun's burst.
+func (w *Weapon) BurstRoom() int {
+	_, feet := w.Burst()
+	return (feet / feetEach) * (feet / feetEach)
+}
+
 // Reloadable is how many rounds a reload would put in the gun.
 func (s *Sheet) Reloadable() int {
 	room := s.Gun.Capacity - s.Gun.Loaded

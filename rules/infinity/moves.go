@@ -53,7 +53,7 @@ func (s *Sheet) attacks(fumbled bool) []duel.Choice {
 	moving := fmt.Sprintf("a half move, and %d to hit", MovingPenalty)
 	add(shots > 1, MoveVolley, "Rapid fire", "every shot the gun allows, each at 1 less", duel.Foe, true)
 	add(shots > 0, MoveShoot, "Shoot", "one aimed shot", duel.Foe, shots == 1)
-	add(s.canBurst(), MoveBurst, "Burst", fmt.Sprintf("sprays a %d ft square; armour is no help", feet), duel.Foes, true)
+	add(s.canBurst(), MoveBurst, "Burst", fmt.Sprintf("up to %d foes in a %d ft square; armour is no help", s.Gun.BurstRoom(), feet), duel.Foes, true)
 	add(true, MoveStrike, "Strike", "hand to hand", duel.Foe, true)
 	add(shots > 0, MoveRunAndGun, "Move and shoot", moving, duel.Foe, false)
 	add(true, MoveCharge, "Move and strike", moving, duel.Foe, false)

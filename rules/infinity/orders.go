@@ -64,15 +64,12 @@ func (c *Combat) bestAttack(t *duel.Table, seat, target int) duel.Move {
 	return best
 }
 
-// feetEach is the side of the square that orders suppose one foe to fill.
-const feetEach = 5
-
 // bestBurst aims at as many foes as could stand in the burst's square, and
 // returns the damage that it promises.
 func (c *Combat) bestBurst(t *duel.Table, seat, target int) (duel.Move, float64) {
 	gun := &c.Sheets[seat].Gun
-	rounds, feet := gun.Burst()
-	room := (feet / feetEach) * (feet / feetEach)
+	rounds, _ := gun.Burst()
+	room := gun.BurstRoom()
 	m, caught := duel.Move{Name: MoveBurst, Target: target}, c.Sheets[target].caught()
 	for i := range t.Seats {
 		if len(m.Also)+1 < room && i != target && t.Seats[i].Side != t.Seats[seat].Side && t.Standing(c, i) {

@@ -57,6 +57,17 @@ func Petitions(tx *bot.Tx) []bot.Card {
 	return cards
 }
 
+// OwnPetitions returns a line for each of the caller's plots that awaits a GM.
+func OwnPetitions(tx *bot.Tx) []string {
+	var lines []string
+	for _, rival := range game.Characters.List(tx, bot.Query{Owner: tx.Member().ID}) {
+		for _, p := range petitions.All(tx, bot.Query{Tag: string(rival.ID)}) {
+			lines = append(lines, "🎭 "+p.What+", if a GM approves.")
+		}
+	}
+	return lines
+}
+
 type meddleArgs struct {
 	Target    faith.Name     `is:"required" help:"Another patron's congregation"`
 	Event     faith.KindName `is:"required" help:"What is to befall it, for good or ill"`
@@ -95,7 +106,7 @@ func meddle(tx *bot.Tx, a meddleArgs) error {
 	if tx.GM {
 		return p.Approve(tx, p.ID)
 	}
-	tx.Whisper(bot.Say(p.headline(), "Only you and the GMs know. `/year status` will show it once a GM approves."))
+	tx.Whisper(bot.Say(p.headline(), "Only you and the GMs know. It needs a GM's approval, and `/year status` shows how it stands."))
 	ask := bot.Say("🎭 A plot needs your leave: " + p.What + ".")
 	ask.Buttons = append(game.ApprovalButtons(p.ID), faith.StatusButton())
 	tx.TellGMs(bot.TopicYear, ask)

@@ -18,6 +18,11 @@ type nameArgs struct {
 func (a nameArgs) shown(tx *bot.Tx, path string) (f faith.Flock, ok bool, err error) {
 	f, err = a.Name.Find(tx)
 	if err != nil && a.Name == "" {
+		if p, err := faith.FindPatron(tx, ""); err == nil {
+			if own := p.Flocks(tx); len(own) == 1 && !own[0].Pending { // disbanded or dormant
+				return own[0], true, nil
+			}
+		}
 		showList(tx, 1, path)
 		return f, false, nil
 	}

@@ -38,8 +38,16 @@ func rule(tx *bot.Tx, a ruleArgs) error {
 	}
 	if len(answersOf(flocks)) == 0 {
 		schedules.One(tx).allRuled(tx)
+		offerAdvance(tx, flocks)
 	}
 	return nil
+}
+
+// offerAdvance gives the GM the next step, once a year that they turn by hand waits for nothing.
+func offerAdvance(tx *bot.Tx, flocks []faith.Flock) {
+	if unanswered(flocks) == 0 && !schedules.One(tx).On {
+		tx.Whisper(bot.Card{Lines: []string{"Every event is answered and ruled."}, Buttons: []bot.Button{advanceButton(tx, bot.Primary)}})
+	}
 }
 
 // claims returns the events that the options mean.

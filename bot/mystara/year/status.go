@@ -63,7 +63,7 @@ func plots(tx *bot.Tx, flocks []faith.Flock) []string {
 
 // ownYear shows a player their plots, and their patrons' events with the means to answer.
 func ownYear(tx *bot.Tx, card bot.Card, flocks []faith.Flock) {
-	section(&card, "Your plots", plots(tx, flocks))
+	section(&card, "Your plots", append(plots(tx, flocks), congregation.OwnPetitions(tx)...))
 	flocks = slices.DeleteFunc(flocks, func(f faith.Flock) bool { return !tx.Owns(f.Owner) || len(f.Now.Events) == 0 })
 	if unanswered(flocks) == 0 {
 		card.Add("No event waits on you.")

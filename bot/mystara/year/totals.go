@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"slices"
 	"strconv"
+	"strings"
 
 	"quickening/bot"
 	"quickening/bot/game"
@@ -54,11 +55,12 @@ func (t *turned) attachTotals(tx *bot.Tx, card *bot.Card) error {
 }
 
 // spreadsheet has a row for each year in which one of those congregations
-// lived. No cell begins with a user's text, so none can be a formula.
+// lived. No cell begins with a user's text, so none can be a formula, even for
+// a program that splits at semicolons.
 func (t *turned) spreadsheet(name string, flocks []int) ([]bot.File, error) {
 	header, years := []string{"Year", "Gold", "Power", "Events", "Strokes"}, 0
 	for _, i := range flocks {
-		header, years = append(header, "Devotion: "+t.flocks[i].Name), max(years, len(t.totals[i]))
+		header, years = append(header, "Devotion: "+strings.ReplaceAll(t.flocks[i].Name, ";", ",")), max(years, len(t.totals[i]))
 	}
 	file := bytes.NewBufferString("\ufeff") // or Excel misreads accents
 	w := csv.NewWriter(file)

@@ -2,6 +2,7 @@ package year
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"quickening/bot"
@@ -83,7 +84,10 @@ func (t *turned) summary(tx *bot.Tx) []string {
 	if t.years > 1 {
 		lines = append(lines, "The events of those years brought "+t.unanswered.effect()+".")
 	}
-	return append(lines, "-# "+outlook(tx))
+	if slices.ContainsFunc(t.flocks, living) {
+		lines = append(lines, "-# "+outlook(tx))
+	}
+	return lines
 }
 
 // outlook says when the year ends, and what silence costs.
@@ -135,10 +139,15 @@ func (t *turned) tellPatron(tx *bot.Tx, flocks []faith.Flock) {
 		card.Add(text)
 		length += len(text)
 	}
+	if !slices.ContainsFunc(flocks, living) {
+		card.Add("-# No worshippers are left. `/congregation found` gathers more, in another `area`.")
+	}
 	faith.OfferResponses(tx, &card, flocks)
 	card.Buttons = append(card.Buttons, faith.StatusButton())
 	p.Tell(tx, faith.Announcements(tx), card, public)
 }
+
+func living(f faith.Flock) bool { return !f.Disbanded }
 
 func unanswered(flocks []faith.Flock) (events int) {
 	for _, f := range flocks {
@@ -166,11 +175,18 @@ func (t *turned) lines(tx *bot.Tx, f faith.Flock) []string {
 	return card.Lines
 }
 
-// changes writes what settled events did: "Fire −7, Discovery +4".
+// changes writes what settled events did: "Fire −7, Storm averted, Discovery +4".
 func changes(events []rules.Event) string {
 	var parts []string
 	for _, e := range events {
-		parts = append(parts, e.Kind+" "+faith.Signed(e.Change(e.Ruling)))
+		switch change := e.Change(e.Ruling); {
+		case change != 0:
+			parts = append(parts, e.Kind+" "+faith.Signed(change))
+		case e.Good:
+			parts = append(parts, e.Kind+" missed")
+		default:
+			parts = append(parts, e.Kind+" averted")
+		}
 	}
 	return strings.Join(parts, ", ")
 }
