@@ -77,6 +77,14 @@ func (s *sheet) Cure() string {
 	return "First aid from another explorer, or `/rest`, can bring them round."
 }
 
+// Waits lists a player's explorer who cannot stop their own bleeding among what the GMs could attend to.
+func (s *sheet) Waits(c *game.Character) []bot.Wait {
+	if c.NPC() || c.Fight != "" || !s.Serious || !s.Down() {
+		return nil
+	}
+	return []bot.Wait{{ID: "aid-" + c.ID, Sort: bot.Chance, What: c.Label() + ", who is down and bleeding until given first aid or healed"}}
+}
+
 // mourn announces an explorer's death, if they have just died.
 func (s *sheet) mourn(tx *bot.Tx, c *game.Character, of string) {
 	if s.Dead() {

@@ -28,6 +28,7 @@ var _ interface {
 	game.Fighter
 	game.Convalescent
 	game.Perishable
+	game.Needy
 } = (*sheet)(nil)
 
 func (s *sheet) Summary() string { return fmt.Sprintf("level %d explorer, %s", s.Level, s.health()) }

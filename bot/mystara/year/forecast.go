@@ -12,7 +12,7 @@ import (
 
 const (
 	forecastYears = 100_000 // imagined under each policy, over all congregations
-	forecastLines = 8
+	forecastLines = 3
 )
 
 // prospect is what a skip is likely to do to one congregation.
