@@ -19,10 +19,10 @@ func (Feature) Commands() []*bot.Command {
 			Path: "rest", Help: "Let a character rest and recover; the calendar stays put", Example: "/rest hours:8",
 		}, rest),
 		bot.Define(bot.Command{
-			Path: "power list", Help: "A character's feats and powers, and those within reach", Reads: true, Example: "/power list",
+			Path: "power list", Help: "A character's feats and powers, or what they could learn", Reads: true, Example: "/power list",
 		}, listPowers),
 		bot.Define(bot.Command{
-			Path: "power learn", Help: "Learn a feat or power", Example: "/power learn name:Battlemind",
+			Path: "power learn", Help: "Learn a feat or power", Example: "/power learn name:Amplify Senses",
 		}, learn),
 		bot.Define(bot.Command{
 			Path: "power use", Help: "Use a feat or power outside a fight", Example: "/power use name:Battlemind",

@@ -28,6 +28,7 @@ func (powerVariant) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
 }
 
 type listArgs struct {
+	Show      string    `choices:"known,learnable" help:"Which; those known if left out"`
 	Character game.Mine `help:"Whose; your active character's if left out"`
 }
 
@@ -41,8 +42,17 @@ func listPowers(tx *bot.Tx, a listArgs) error {
 		return err
 	}
 	card := bot.Card{Title: c.Label() + " · powers"}
-	card.Add(sheet.Powers(tx, c)...)
-	tx.Whisper(card)
+	turn := func(label, show string) []bot.Button {
+		return []bot.Button{bot.Press(label, bot.Secondary, "power list", bot.With("show", show), bot.With("character", c.Handle()))}
+	}
+	aspirant, aspires := sheet.(game.Aspiring)
+	if aspires && a.Show == "learnable" {
+		card.Add(aspirant.Prospects()...)
+		card.Buttons = turn("What is known", "known")
+	} else if card.Add(sheet.Powers(tx, c)...); aspires {
+		card.Buttons = turn("What can be learned", "learnable")
+	}
+	tx.TurnPage(card)
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 // characterFile is one exported sheet.
 type characterFile struct {
 	header
+	Year      *int   `json:"year,omitempty"` // of the campaign that it left
 	Character record `json:"character"`
 }
 
@@ -34,7 +35,7 @@ func exportCharacter(tx *bot.Tx, a exportArgs) error {
 	if err != nil {
 		return err
 	}
-	data, err := json.MarshalIndent(characterFile{header{characterFormat, formatVersion}, recordOf(row)}, "", "  ")
+	data, err := json.MarshalIndent(characterFile{header{characterFormat, formatVersion}, new(tx.Calendar().Now.Year()), recordOf(row)}, "", "  ")
 	card := bot.Say("**" + c.Label() + "**, for `/character import` in any campaign.")
 	card.Files = []bot.File{{Name: bot.FileName(c.Name, ".json"), Data: data}}
 	tx.Whisper(card)
@@ -84,6 +85,9 @@ func importSheet(tx *bot.Tx, a importCharacterArgs) error {
 		return header{}.check(characterFormat)
 	}
 	from.Name = cmp.Or(a.Name, from.Name)
+	if sheet, ok := from.Sheet.(game.Dated); ok && file.Year != nil {
+		sheet.Redate(tx.Calendar().Now.Year() - *file.Year)
+	}
 	if err := from.Validate(); err != nil {
 		return unreadable("the sheet", err)
 	}

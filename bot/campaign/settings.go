@@ -109,7 +109,7 @@ func configure(tx *bot.Tx, a settingsArgs) error {
 		}
 		if fields = (bot.Fields{field}); a.Value != "" {
 			line, err := field.Change(string(a.Value))
-			tx.Tell(bot.TopicCampaign, bot.Say("**Setting:** "+line+".", "-# "+field.Help))
+			tx.Tell(bot.TopicCampaign, bot.Say("**Setting:** "+line+".", "-# About `"+field.Name+"`: "+field.Help))
 			return err
 		}
 	}

@@ -114,12 +114,12 @@ func ready(tx *bot.Tx, a readyArgs) error {
 		if err != nil {
 			return err
 		}
-		c.About, c.Automatic = npc.About, true
+		c.About, c.Automatic, c.Veil = npc.About, true, game.Open
 		card.Addf("**%s.** %s", c.Label(), npc.About)
 		made = append(made, c)
 	}
 	tx.Log(bot.TopicCharacter, card.Text())
-	card.Addf("They fight by themselves. Try `/challenge opponent:%s`, or let the GM set them on each other.", made[0].Name)
+	card.Addf("Their sheets are open, and they fight by themselves. Try `/challenge opponent:%s`, or let the GM set them on each other.", made[0].Name)
 	card.Buttons = []bot.Button{bot.Press("Watch them spar", bot.Primary, "challenge",
 		bot.With("opponent", made[1].Handle()), bot.With("character", made[0].Handle()))}
 	tx.Reply(card)

@@ -101,7 +101,7 @@ func mayAim(tx *bot.Tx, p rules.Power, target *game.Character) error {
 	case sheetOf(target).State() == rules.Dead:
 		return bot.Refuse("%s is dead on this plane, beyond any power. The calendar brings them back.", target.Label())
 	case wounds:
-		return target.MayHarm(tx)
+		return game.MayHarm(tx, target)
 	}
 	return nil
 }

@@ -105,12 +105,12 @@ type interfereArgs struct {
 }
 
 func interfere(tx *bot.Tx, a interfereArgs) error {
-	if (a.Against == "") == (a.Help == "") {
-		return bot.Refuse("Take a side: name one fighter, as `against` or as `help`.")
-	}
 	c, err := a.Character.Find(tx)
 	if err != nil {
 		return err
+	}
+	if (a.Against == "") == (a.Help == "") {
+		return whichSide(tx, c)
 	}
 	other, err := (a.Against + a.Help).Find(tx)
 	if err != nil {
@@ -143,6 +143,24 @@ func interfere(tx *bot.Tx, a interfereArgs) error {
 		return err
 	}
 	return b.publish()
+}
+
+// whichSide asks whom to help, with a button for each side of the fight here.
+func whichSide(tx *bot.Tx, c *game.Character) error {
+	ask := &bot.Refusal{Text: "Take a side: name one fighter, as `against` or as `help`."}
+	f, err := findFight(tx, "")
+	if err != nil || f.seatOf(c.ID) >= 0 {
+		return ask
+	}
+	var offered [2]bool
+	for seat, s := range f.Seats {
+		if other := f.who(tx, seat); !offered[s.Side] && !s.Extra && other.Veil != game.Hidden {
+			offered[s.Side] = true
+			ask.Buttons = append(ask.Buttons, bot.Press("Help "+other.Label(), bot.Secondary, "duel interfere",
+				bot.With("help", other.Handle()), bot.With("character", c.Handle())))
+		}
+	}
+	return ask
 }
 
 // open refuses a character that cannot join the fight of another.

@@ -91,7 +91,7 @@ func callersFights(tx *bot.Tx) []*Fight {
 	return where(fights, func(f *Fight) bool { return len(f.parts(tx)) > 0 })
 }
 
-var errNoFight = bot.Refuse("There is no fight of yours, and none here. `/challenge` starts one.")
+var errNoFight = bot.Refuse("No fight is under way here, and you are in none. `/challenge` starts one.")
 
 // findFight returns the named character's fight, or else the one here, or else the caller's.
 func findFight(tx *bot.Tx, name game.Name) (*Fight, error) {

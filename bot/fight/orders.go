@@ -110,11 +110,10 @@ func ordersCard(c *game.Character, book game.Fighting) bot.Card {
 	card.Addf("Stance: **%s**", stance)
 	card.Addf("Power held back: **%s**", either(o.Reserve == 0, "none", bot.Count(o.Reserve, "point")))
 	card.Addf("Yields: **%s**", either(o.YieldAt == 0, "never", fmt.Sprintf("at %d%% health, even in a death duel", o.YieldAt)))
-	for _, r := range book.Reactions() {
-		card.Addf("%s: **%s**", r.Title, cmp.Or(string(o.Policy(r.Name)), "as the bot judges"))
-	}
+	card.Add(reactionLines(o, book)...)
 	card.Addf("A beaten foe: **%s**", fallen)
 	card.Add(either(c.Automatic, "-# This NPC plays its own fights by them.", "-# They play when you fight on, and once you miss a deadline."))
+	card.Add("-# The options of `/duel orders` change the rest: `reserve`, `yield_at`, and `reaction` with `use`.")
 	press := func(label, option, value string) {
 		card.Buttons = append(card.Buttons, bot.Press(label, bot.Secondary, "duel orders", bot.With(option, value), bot.With("character", c.Handle())))
 	}
@@ -122,6 +121,19 @@ func ordersCard(c *game.Character, book game.Fighting) bot.Card {
 		press("Be "+other, "stance", other)
 	}
 	other := either(fallen == duel.Kill, duel.Spare, duel.Kill)
-	press("Order: "+string(other), "fallen", string(other))
+	press(capital(string(other))+" the beaten", "fallen", string(other))
 	return card
+}
+
+// reactionLines has a line for each reaction with an order, and one for the rest.
+func reactionLines(o duel.Orders, book game.Fighting) (lines []string) {
+	for _, r := range book.Reactions() {
+		if policy := o.Policy(r.Name); policy != "" {
+			lines = append(lines, r.Title+": **"+string(policy)+"**")
+		}
+	}
+	if len(lines) < len(book.Reactions()) {
+		lines = append(lines, either(lines == nil, "Reactions", "Other reactions")+": **as the bot judges**")
+	}
+	return lines
 }

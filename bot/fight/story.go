@@ -208,7 +208,7 @@ func (b *bout) gist(bt beat, after []game.Gauge) (brief []string, again string) 
 			results = append(results, b.harm(seat, lost))
 		}
 		if now := where(after[seat].Plain, func(state string) bool { return !slices.Contains(before.Plain, state) }); len(now) > 0 {
-			states = append(states, b.cast.Name(seat)+" "+bot.List(now, "and"))
+			states = append(states, either(seat == actor, "now", b.cast.Name(seat))+" "+bot.List(now, "and"))
 		}
 	}
 	switch results = append(results, states...); {

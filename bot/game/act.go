@@ -43,6 +43,19 @@ func (c *Character) Preparing() error {
 	return c.Free()
 }
 
+// MayHarm refuses a hostile power outside a fight, unless a GM uses it: on holy
+// ground, or on another player's character. The target may be nil.
+func MayHarm(tx *bot.Tx, target *Character) error {
+	switch {
+	case tx.GM:
+	case PlaceHere(tx).Holy:
+		return bot.Refuse("This is holy ground, where no Immortal does violence. Take it elsewhere, or ask a GM.")
+	case target != nil && !target.NPC() && !tx.Owns(target.Owner):
+		return bot.Refuse("Harming another player's character needs their consent. `/challenge` them, or ask a GM to use the power for you.")
+	}
+	return nil
+}
+
 // Set changes one of the character's fields, and tells the table. What was
 // secret before the change or is so after it stays secret.
 func (c *Character) Set(tx *bot.Tx, field bot.Field, value, reason string) error {

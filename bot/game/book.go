@@ -75,7 +75,7 @@ type PowerUse struct {
 
 // Powered is a sheet that serves `/power`.
 type Powered interface {
-	// Powers lists what is known, running and within reach, for its owner.
+	// Powers lists what is known and running, for its owner.
 	Powers(tx *bot.Tx, c *Character) []string
 	Learnable(tx *bot.Tx, c *Character) []string
 	// Learn takes the name as typed, and explains one that is out of reach.
@@ -83,6 +83,12 @@ type Powered interface {
 	Usable(tx *bot.Tx, c *Character) []string
 	PowerVariants(tx *bot.Tx, c *Character, name string) []string
 	Use(tx *bot.Tx, c *Character, use PowerUse) ([]string, error)
+}
+
+// Aspiring is a [Powered] sheet with much that it could learn.
+type Aspiring interface {
+	// Prospects lists what is within reach, and what the rest needs.
+	Prospects() []string
 }
 
 // Leveller is a sheet whose levels a GM grants with `/character level`.
@@ -116,6 +122,12 @@ type Mortal interface {
 type Rester interface {
 	// Rest refuses a rest that is not earned, and otherwise passes its time.
 	Rest(tx *bot.Tx, c *Character, span bot.Minutes) ([]string, error)
+}
+
+// Dated is a sheet that holds years of the campaign's calendar.
+type Dated interface {
+	// Redate moves them to a calendar that is so many years ahead.
+	Redate(years int)
 }
 
 // ReadyMade is a character that a book offers to a new GM.

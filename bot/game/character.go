@@ -159,14 +159,6 @@ func (c *Character) Free() error {
 	return c.InPlay()
 }
 
-// MayHarm refuses a player who would hurt another player's character outside a fight.
-func (c *Character) MayHarm(tx *bot.Tx) error {
-	if c.NPC() || tx.Owns(c.Owner) {
-		return nil
-	}
-	return bot.Refuse("Harming another player's character needs their consent. `/challenge` %s, or ask a GM.", c.Label())
-}
-
 // Unavailable passes on a refusal about the character, unless its cause may be
 // something done in a private place that the caller knows nothing of.
 func (c *Character) Unavailable(tx *bot.Tx, refusal error) error {

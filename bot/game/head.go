@@ -26,6 +26,9 @@ type Quickened interface {
 	// TakeHead kills the loser and applies every consequence, under the marks
 	// of [PlaceHere]. It announces a new level by itself. See [Behead].
 	TakeHead(tx *bot.Tx, b Beheading) ([]string, error)
+	// Stranger rolls the Quickening of an Immortal who has no sheet. age is
+	// their years as one.
+	Stranger(tx *bot.Tx, level, age int) ([]string, error)
 	// Prizes lists the forms that the Prize may take.
 	Prizes() []Prize
 	// WinPrize gives the last Immortal one of Prizes.

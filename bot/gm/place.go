@@ -1,6 +1,8 @@
 package gm
 
 import (
+	"strings"
+
 	"quickening/bot"
 	"quickening/bot/game"
 )
@@ -34,7 +36,7 @@ func mark(tx *bot.Tx, a placeArgs) error {
 	case "flashback":
 		if place.Flashback = nil; on {
 			if now := tx.Calendar().Now.Year(); a.Year == nil || *a.Year >= now {
-				return bot.Refuse("A flashback needs a `year` before %s.", bot.YearName(now))
+				return bot.Refuse("A flashback needs a `year` before %s, as in `year:%d`.", bot.YearName(now), now-100)
 			}
 			place.Flashback = a.Year
 		}
@@ -63,7 +65,10 @@ func describe(tx *bot.Tx, place *game.Place) bot.Card {
 	}
 	note(tx.Scene() != "", "**private**: only those who take part see it in the log, and its news and its changes to sheets wait for `/gm release`")
 	note(marks == nil, "an ordinary place")
-	return bot.Say(bot.Link(tx.Channel) + " is " + bot.List(marks, "and") + ".")
+	if len(marks) == 1 {
+		return bot.Say(bot.Link(tx.Channel) + " is " + marks[0] + ".")
+	}
+	return bot.Say(bot.Link(tx.Channel)+" is:", "- "+strings.Join(marks, "\n- "), "-# `off:true` takes one mark away, and `kind:ordinary` all.")
 }
 
 // release publishes what the private place here has held back, or, anywhere

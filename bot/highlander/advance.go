@@ -3,6 +3,7 @@ package highlander
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"quickening/bot"
 	"quickening/bot/game"
@@ -54,6 +55,10 @@ func (s *sheet) Spendable(*bot.Tx, *game.Character) (on []string) {
 
 // Spend implements [game.Spender].
 func (s *sheet) Spend(_ *bot.Tx, c *game.Character, typed string, amount int) ([]string, error) {
+	if strings.TrimRight(bot.Fold(typed), "s: ") == "occupation" {
+		return nil, bot.Refuse("Name one, as in `on:scholar`: %s. `/rules topic:Occupations` has their skills.",
+			bot.List(names(rules.Occupations[:], func(o rules.Occupation) string { return o.Name }), "or"))
+	}
 	on, err := bot.Pick("skill, ability or occupation", typed, slices.Concat(skillNames(), abilityNames(), occupationNames(), []string{bonusFeat}))
 	if err != nil {
 		return nil, err

@@ -35,10 +35,6 @@ func (b Book) Commands() []*bot.Command {
 			Path: "character create highlander", Help: "Make an Immortal for Highlander d20; only the name is needed",
 			Example: "/character create highlander name:Isolde Varga level:8 age:400",
 		}, b.create),
-		bot.Define(bot.Command{
-			Path: "quickening roll", Help: "Roll the Resonance of a passing Immortal; no sheet changes",
-			Example: "/quickening roll level:8 age:400",
-		}, rollStranger),
 	}
 }
 

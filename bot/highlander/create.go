@@ -173,19 +173,13 @@ func quickeningLine(ql, pp int) string {
 		ql, bot.Count(pp, "Power Point"), rules.FastHealing(ql), rules.SenseRange(ql))
 }
 
-type rollArgs struct {
-	Level int `min:"1" max:"40" help:"Character level; 1 if left out"`
-	Age   int `min:"0" max:"100000" help:"Years as an Immortal; none if left out"`
-}
-
-func rollStranger(tx *bot.Tx, a rollArgs) error {
-	level := max(1, a.Level)
-	roll := rules.RollResonance(level, a.Age, tx.Dice)
+// Stranger implements [game.Quickened].
+func (Book) Stranger(tx *bot.Tx, level, age int) ([]string, error) {
+	roll := rules.RollResonance(level, age, tx.Dice)
 	ql := rules.LevelOf(roll.Total)
-	card := bot.Card{Title: fmt.Sprintf("An Immortal of level %d and %s", level, bot.Count(a.Age, "year"))}
-	card.Add("Resonance: "+roll.String(), quickeningLine(ql, rules.BasePower(ql)))
-	card.Addf("%s · the head is worth %s Resonance", bot.Count(rules.QuickeningFeats(ql), "Quickening feat"), bot.Number(rules.Share(roll.Total)))
-	card.Add("-# A Constitution bonus, squared, adds to the Power Points.")
-	tx.Tell(bot.TopicRoll, card)
-	return nil
+	return []string{
+		"Resonance: " + roll.String(), quickeningLine(ql, rules.BasePower(ql)),
+		fmt.Sprintf("%s · the head is worth %s Resonance", bot.Count(rules.QuickeningFeats(ql), "Quickening feat"), bot.Number(rules.Share(roll.Total))),
+		"-# A Constitution bonus, squared, adds to the Power Points.",
+	}, nil
 }

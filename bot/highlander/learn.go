@@ -102,37 +102,51 @@ func (s *sheet) learn(c *game.Character, typed string) (name, about string, err 
 func (s *sheet) Powers(tx *bot.Tx, _ *game.Character) []string {
 	lines := []string{join(" · ", s.power(), bot.Count(s.ActionPoints, "action point"), bot.Count(s.FreeSlots(), "free feat slot"))}
 	lines = append(lines, s.effectLines(tx)...)
+	var passive []string
 	for _, f := range s.Feats {
-		lines = append(lines, s.knownFeat(f))
-	}
-	lines = append(lines, labelled("Also", append(names(s.Focus, focusName), names(s.OtherFeats, bot.Escape)...)),
-		labelled("Within reach", s.withinReach()))
-	var beyond []string
-	for _, ch := range featChoices(false) {
-		if !s.Knows(ch.feat) && !s.Qualifies(ch.feat) && (s.Immortal() || ch.feat.Rule().Sort == rules.General) {
-			beyond = append(beyond, fmt.Sprintf("%s (%s)", ch, strings.ReplaceAll(needsWords(s.Lacks(ch.feat)), "Quickening Level", "QL")))
+		switch {
+		case s.Dormant(f):
+			lines = append(lines, fmt.Sprintf("**%s** is dormant, for want of %s.", f, needsWords(s.Lacks(f))))
+		case f.Powers() == nil:
+			passive = append(passive, f.String())
+		default:
+			lines = append(lines, s.featUses(f))
 		}
 	}
-	return append(lines, when(beyond != nil, "-# Out of reach, with what is missing: "+strings.Join(beyond, " · ")), "-# `/rules` explains each feat.")
+	passive = slices.Concat(passive, names(s.Focus, focusName), names(s.OtherFeats, bot.Escape))
+	return append(lines, labelled("Also", passive), "-# `/power use` works outside a fight, and `/rules` explains each feat.")
 }
 
-func (s *sheet) knownFeat(f rules.Feat) string {
-	if s.Dormant(f) {
-		return fmt.Sprintf("**%s** is dormant, for want of %s.", f, needsWords(s.Lacks(f)))
-	}
-	uses := names(f.Powers(), func(p rules.Power) string {
-		rule := p.Rule()
-		terms := join(", ", fmt.Sprintf("%s%d PP", when(rule.Amount.Unit == rules.Bonus, "from "), s.Price(rules.Use{Power: p})),
+// featUses lists a feat's uses, but for any further ones that the character could never pay for.
+func (s *sheet) featUses(f rules.Feat) string {
+	var uses []string
+	for i, p := range f.Powers() {
+		rule, price := p.Rule(), s.Price(rules.Use{Power: p})
+		if i > 0 && price > s.MaxPP() {
+			continue
+		}
+		terms := join(", ", fmt.Sprintf("%s%d PP", when(rule.Amount.Unit == rules.Bonus, "from "), price),
 			actionWords(rule), when(rule.Resisted(), fmt.Sprintf("DC %d", s.DC(p))))
-		return join(" ", rule.Variant, "("+terms+"):", rule.Gist)
-	})
-	switch len(uses) {
-	case 0:
-		return fmt.Sprintf("**%s**: %s", f, featAbout(f))
-	case 1:
+		uses = append(uses, join(" ", rule.Variant, "("+terms+"):", rule.Gist))
+	}
+	if len(uses) == 1 {
 		return fmt.Sprintf("**%s** %s", f, uses[0])
 	}
 	return fmt.Sprintf("**%s**\n- %s", f, strings.Join(uses, "\n- "))
+}
+
+// Prospects implements [game.Aspiring].
+func (s *sheet) Prospects() []string {
+	var beyond []string
+	for _, ch := range featChoices(false) {
+		if !s.Knows(ch.feat) && !s.Qualifies(ch.feat) && (s.Immortal() || ch.feat.Rule().Sort == rules.General) {
+			beyond = append(beyond, fmt.Sprintf("- %s: %s", ch, needsWords(s.Lacks(ch.feat))))
+		}
+	}
+	return slices.Concat([]string{
+		bot.Count(s.FreeSlots(), "free feat slot") + ". `/power learn` fills one, and `/rules` explains each feat.",
+		labelled("Within reach", s.withinReach()), when(beyond != nil, "**Out of reach**, for want of:"),
+	}, beyond)
 }
 
 func actionWords(rule *rules.PowerRule) string {

@@ -70,7 +70,7 @@ func (t teller) tell(event duel.Event) string {
 func (t teller) hurt(e rules.Hurt) string {
 	name := t.name(e.Seat)
 	sums := join(", and energy ", when(len(e.Damage.Faces) > 0, e.Damage.String()), when(len(e.Energy.Faces) > 0, e.Energy.String()))
-	taken := fmt.Sprintf("%s takes **%d**%s.", name, e.Amount, when(e.Halved, ", which is half"))
+	taken := fmt.Sprintf("%s takes **%d** damage%s.", name, e.Amount, when(e.Halved, ", which is half"))
 	plain := t.veil(e.Seat, taken, name+" is hurt.")
 	switch {
 	case sums == "":
@@ -215,7 +215,7 @@ func (t teller) resonated(e rules.Resonated) string {
 	name, change, sums := t.name(e.Seat), e.Now-e.Was, resonanceWords(e)
 	switch e.Cause {
 	case rules.Head, rules.HalfHead:
-		share := when(e.Cause == rules.HalfHead, "half of ") + "a fifth of " + t.veil(1, bot.Number(e.From), "their Resonance")
+		share := when(e.Cause == rules.HalfHead, "half of ") + "a fifth of " + t.veil(1, bot.Number(e.From), "the loser's")
 		return t.veil(e.Seat, fmt.Sprintf("%s absorbs **%s**, %s: %s", name, bot.Number(change), share, sums), name+" absorbs the Quickening.")
 	case rules.Interfering:
 		return name + " interfered, and loses a fifth of their own Quickening" + t.veil(e.Seat, ": "+sums, ".")

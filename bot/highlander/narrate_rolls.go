@@ -31,8 +31,8 @@ var trials = map[rules.Trial]trialWords{
 	rules.TrialDissipate: {lead: "{name} tries to dissipate it. Fortitude", passed: "It works.", failed: "It fails.", ownDC: true},
 	rules.TrialForesee:   {lead: "{name}'s Will", passed: "Foreseen: the roll is made again.", failed: "No vision came."},
 	rules.TrialCheck:     {lead: "**{name}** · {stat}", passed: "**Success.**", failed: "**Failure.**"},
-	rules.TrialBlast:     {lead: "{name}'s Reflex", passed: "Untouched.", failed: "Struck."},
-	rules.TrialWeariness: {lead: "The strain sets in. {name}'s Fortitude", passed: "Saved.", failed: "Failed."},
+	rules.TrialBlast:     {lead: "{name} tries to dodge it, with Reflex", passed: "Untouched.", failed: "Struck."},
+	rules.TrialWeariness: {lead: "The strain sets in. {name}'s Fortitude", passed: "Saved from the worst.", failed: "Failed."},
 	rules.TrialSacrilege: {lead: "{name}'s Fortitude", passed: "Survives.", failed: "Obliterated."},
 	rules.TrialTaint:     {lead: "There is darkness in it. {name}'s Will", passed: "Thrown off.", failed: "It takes hold.", inward: true},
 	rules.TrialRemorse:   {lead: "It was an honourable life. {name}'s Will", passed: "No regrets.", failed: "**Remorse takes hold.**", inward: true},
@@ -42,9 +42,9 @@ var trials = map[rules.Trial]trialWords{
 func (t teller) opened(e rules.Opened) string {
 	var rolls []string
 	for side, seat := range e.Seats {
-		rolls = append(rolls, t.name(seat)+t.veil(seat, " "+e.Rolls[side].String(), " in secret"))
+		rolls = append(rolls, t.veil(seat, " "+t.name(seat)+": "+e.Rolls[side].String()+".", ""))
 	}
-	return fmt.Sprintf("Initiative: %s. **%s** is first.", strings.Join(rolls, "; "), t.name(e.Seat))
+	return "**" + t.name(e.Seat) + "** wins the initiative." + strings.Join(rolls, "")
 }
 
 func (t teller) rolled(e rules.Rolled) string {

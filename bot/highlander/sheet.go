@@ -15,6 +15,7 @@ var _ interface {
 	game.Sheet
 	game.Checker
 	game.Powered
+	game.Aspiring
 	game.Leveller
 	game.Spender
 	game.Rewarded

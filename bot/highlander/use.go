@@ -162,18 +162,16 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, asked game.PowerUse) ([]strin
 		return nil, err
 	}
 	rule, cast, target, aside := u.Power.Rule(), []*game.Character{c}, asked.Target, ""
+	if err := game.MayHarm(tx, target); err != nil && rule.Hostile() {
+		return nil, err
+	}
 	switch {
-	case rule.Harms() && game.PlaceHere(tx).Holy:
-		return nil, bot.Refuse("This is holy ground, where no Immortal does violence.")
 	case target == nil:
 	case rule.Effect != rules.NoEffect && target != c:
 		return nil, bot.Refuse("%s works only on its user. Leave `target` out.", rule.Feat)
 	case target == c && rule.Aim != duel.Nobody:
 		return nil, bot.Refuse("%s needs another `target`, or none for someone with no sheet.", u.Power.Label())
 	case target.Book == c.Book && rule.Aim != duel.Nobody:
-		if err := target.MayHarm(tx); err != nil && rule.Harms() {
-			return nil, err
-		}
 		cast = append(cast, target)
 	case target != c:
 		aside = "It is meant for " + target.Label() + "."

@@ -129,7 +129,7 @@ func needsWords(n rules.Needs) string {
 
 // barWords follow a character's name in a refusal.
 var barWords = map[rules.Bar]string{
-	rules.Known:           "has that already.",
+	rules.Known:           "has that already. Pick another from the list that appears as you type.",
 	rules.NoSlot:          "has no free feat slot. One comes with every third level and every third Quickening Level.",
 	rules.Unlearned:       "has not learned that feat. `/power list` shows what is known and what is within reach.",
 	rules.Helpless:        "is down, and can do nothing until time passes. Try `/rest`.",

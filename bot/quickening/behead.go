@@ -55,6 +55,9 @@ func behead(tx *bot.Tx, a beheadArgs) error {
 		return record(tx, b)
 	}
 	for _, c := range []*game.Character{b.Winner, b.Loser} {
+		if c.State() == game.StateDead {
+			return bot.Refuse("%s is dead. To enter an old kill as history, add `record_only:true` and its `year`.", c.Label())
+		}
 		if err := c.Free(); err != nil {
 			return err
 		}

@@ -17,6 +17,10 @@ type Feature struct {
 func (f Feature) Commands() []*bot.Command {
 	return []*bot.Command{
 		bot.Define(bot.Command{
+			Path: "quickening roll", Help: "Roll the Quickening of a passing Immortal; no sheet changes",
+			Example: "/quickening roll level:8 age:400",
+		}, rollStranger),
+		bot.Define(bot.Command{
 			Path: "quickening status", Help: "One Immortal's Quickening, and the heads behind it", Reads: true, Example: "/quickening status",
 		}, status),
 		bot.Define(bot.Command{
@@ -60,6 +64,31 @@ func quickened(tx *bot.Tx, name game.BookName) (game.Quickened, error) {
 		return others[0], nil
 	}
 	return nil, bot.Refuse("%s has no Game of heads. Name another `book`.", book.Title())
+}
+
+type rollArgs struct {
+	Level int           `min:"1" max:"40" help:"Character level; 1 if left out"`
+	Age   int           `min:"0" max:"100000" help:"Years as an Immortal; none if left out"`
+	Book  game.BookName `help:"Under which rules; the campaign's book if left out"`
+}
+
+func rollStranger(tx *bot.Tx, a rollArgs) error {
+	book, err := quickened(tx, a.Book)
+	if err != nil {
+		return err
+	}
+	level := max(1, a.Level)
+	lines, err := book.Stranger(tx, level, a.Age)
+	if err != nil {
+		return err
+	}
+	card := bot.Card{Title: "A new Immortal of level " + bot.Number(level)}
+	if a.Age > 0 {
+		card.Title = "An Immortal of level " + bot.Number(level) + " and " + bot.Count(a.Age, "year")
+	}
+	card.Add(lines...)
+	tx.Tell(bot.TopicRoll, card)
+	return nil
 }
 
 type statusArgs struct {

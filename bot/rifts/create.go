@@ -53,7 +53,7 @@ func (b Book) create(tx *bot.Tx, a createArgs) error {
 	if mighty && !tx.GM {
 		lines = append(lines, "⚠️ That sword is beyond the ordinary. GM, mind it before you approve.")
 	}
-	return c.Introduce(tx, "Next: `/power learn` picks skills, `/power list` shows powers, `/challenge` starts a duel.", lines...)
+	return c.Introduce(tx, "`/power list` shows the powers. `/challenge` starts a duel.", lines...)
 }
 
 // rolled shows the dice behind the two pools.

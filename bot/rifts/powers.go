@@ -1,6 +1,7 @@
 package rifts
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,21 +31,36 @@ type casting struct {
 	at rules.Site
 }
 
+const bioManipulation = "Bio-Manipulation"
+
 // manipulations names the uses of Bio-Manipulation, in the order of [rules.Afflictions].
 var manipulations = []string{"paralysis", "blindness", "pain", "stun"}
+
+// manipulationNamed returns the one of manipulations that a word means, or "".
+// It takes the names of the moves too: "paralyse", "inflict pain".
+func manipulationNamed(word string) string {
+	const stem = 4
+	word = strings.TrimPrefix(bot.Fold(word), "inflict ")
+	for _, name := range manipulations {
+		if strings.HasPrefix(word, name[:stem]) {
+			return name
+		}
+	}
+	return ""
+}
 
 func powers() []power { return slices.Concat(quickeningPowers(), animalPowers(), sensePowers()) }
 
 func quickeningPowers() []power {
 	var charges []string
 	for d6 := 1; d6 <= rules.MaxChargeDice; d6++ {
-		charges = append(charges, strconv.Itoa(d6*rules.ChargeCost))
+		charges = append(charges, strconv.Itoa(d6*rules.ChargeCost)+" PPE")
 	}
 	return []power{
 		{name: "Charge Sword", variants: charges, use: casting.charge, about: fmt.Sprintf(
 			"%d PPE for each +1d6, up to +%dd6, for %d melees. Once a day; twice from level %d",
 			rules.ChargeCost, rules.MaxChargeDice, rules.ChargeMelees, rules.SecondChargeLevel)},
-		{name: "Bio-Manipulation", variants: manipulations, aimed: true, use: casting.manipulate, about: fmt.Sprintf(
+		{name: bioManipulation, variants: manipulations, aimed: true, use: casting.manipulate, about: fmt.Sprintf(
 			"%d PPE. Paralysis, blindness%s, pain%s or stun%s for %s minutes, unless the victim saves", rules.ManipulationCost,
 			penaltyText(rules.Blind), penaltyText(rules.Pain), penaltyText(rules.Stunned), rules.ManipulationMinutes)},
 		{name: "Bio-Regeneration", use: casting.regenerate, about: fmt.Sprintf(
@@ -84,8 +100,7 @@ func (s *sheet) Powers(tx *bot.Tx, _ *game.Character) []string {
 	for _, p := range animalPowers() {
 		lines = append(lines, "- "+p.name+": "+p.about)
 	}
-	return filled(append(lines, "**Senses**, free: "+s.senses(), s.slots(),
-		"-# `/power use` works outside a fight, and `/power learn` picks skills.")...)
+	return filled(append(lines, "**Senses**, free: "+s.senses(), "-# `/power use` works outside a fight.")...)
 }
 
 func powerLines(list []power) []string {
@@ -128,6 +143,9 @@ func (*sheet) PowerVariants(_ *bot.Tx, _ *game.Character, name string) []string 
 }
 
 func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string, error) {
+	if named := manipulationNamed(use.Name); named != "" && use.With == "" {
+		use.Name, use.With = bioManipulation, named
+	}
 	p, err := findPower(use.Name)
 	switch {
 	case err != nil:
@@ -137,7 +155,7 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string,
 	case use.With != "" && p.variants == nil:
 		return nil, bot.Refuse("%s has only one use. Leave `with` out.", p.name)
 	case use.With == "" && p.variants != nil:
-		return nil, bot.Refuse("%s: %s. Say which in `with`: %s.", p.name, p.about, bot.List(p.variants, "or"))
+		return nil, p.whichUse(c, use.Target)
 	}
 	at := siteHere(tx)
 	before := s.Available(at)
@@ -146,6 +164,19 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string,
 		return nil, s.refusal(c, err)
 	}
 	return append(lines, when(s.Available(at) != before, c.Veiled(dotted(s.health(), s.energy(at)), ""))), nil
+}
+
+// whichUse asks for one of the power's variants, with a button for each.
+func (p power) whichUse(c, target *game.Character) error {
+	ask := &bot.Refusal{Text: fmt.Sprintf("%s: %s. Press one, or say which in `with`: %s.", p.name, p.about, bot.List(p.variants, "or"))}
+	for _, variant := range p.variants {
+		args := []bot.Arg{bot.With("name", p.name), bot.With("with", variant), bot.With("character", c.Handle())}
+		if target != nil {
+			args = append(args, bot.With("target", target.Handle()))
+		}
+		ask.Buttons = append(ask.Buttons, bot.Press(capital(variant), bot.Secondary, "power use", args...))
+	}
+	return ask
 }
 
 // refusal words the rules' reason against a power.
@@ -180,8 +211,8 @@ func (u casting) charge() ([]string, error) {
 }
 
 func (u casting) manipulate() ([]string, error) {
-	use, err := bot.Pick("use of Bio-Manipulation", u.With, manipulations)
-	if err != nil {
+	use, err := bot.Pick("use of Bio-Manipulation", cmp.Or(manipulationNamed(u.With), u.With), manipulations)
+	if err = cmp.Or(err, game.MayHarm(u.tx, u.Target)); err != nil {
 		return nil, err
 	}
 	victim := u.Target
@@ -191,11 +222,6 @@ func (u casting) manipulate() ([]string, error) {
 	target, ok := victim.Sheet.(*sheet)
 	if !ok {
 		return nil, bot.Refuse("%s is played under another book, and has no save against psionics. Leave `target` out to roll for a mortal.", victim.Label())
-	}
-	if u.Target != nil {
-		if err := victim.MayHarm(u.tx); err != nil {
-			return nil, err
-		}
 	}
 	m, err := u.Manipulate(&target.Sheet, rules.Afflictions[slices.Index(manipulations, use)], u.at, u.tx.Dice)
 	if err != nil {

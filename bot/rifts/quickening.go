@@ -24,6 +24,17 @@ func (s *sheet) Quickening(tx *bot.Tx, _ *game.Character) []string {
 		"Senses "+s.senses())
 }
 
+// Stranger implements [game.Quickened].
+func (Book) Stranger(tx *bot.Tx, level, age int) ([]string, error) {
+	if level > rules.MaxLevel {
+		return nil, bot.Refuse("`level` must be from 1 to %d, where the table of Rifts ends.", rules.MaxLevel)
+	}
+	return []string{
+		"PPE: " + tx.Dice.Roll(rules.PPEDice(level)).String(), bot.Number(rules.XPFor(level)) + " XP or more",
+		when(age >= rules.AncientAge, "An ancient: if principled or diabolic, their alignment may pass to their slayer."),
+	}, nil
+}
+
 // TakeHead implements [game.Quickened].
 func (Book) TakeHead(tx *bot.Tx, b game.Beheading) ([]string, error) {
 	winner := sheetOf(b.Winner)
@@ -58,6 +69,9 @@ func rewardLines(b game.Beheading, q rules.Quickening, reading rules.Reward) []s
 		why := fmt.Sprintf("in this campaign the %s must be of the higher level", verdict(reading == rules.HigherWinner, "winner", "loser"))
 		return []string{c.Veiled(c.Label()+" gains nothing"+sum(b.Loser, why)+".", "")}
 	}
+	if q.Gain == (rules.Worth{}) {
+		now = c.Veiled("-# A head gives PPE only if it had over half the winner's, and XP only if it had more.", "")
+	}
 	gain := func(unit, formula string, n int) string {
 		return c.Veiled(fmt.Sprintf("%s: %s**+%s**", unit, b.Loser.Veiled(formula+verdict(n > 0, " = ", " gives "), ""), bot.Number(n)), "")
 	}
@@ -69,12 +83,12 @@ func rewardLines(b game.Beheading, q rules.Quickening, reading rules.Reward) []s
 	}
 }
 
-const godhood = "godhood"
+const godhood = "Godhood"
 
 // Prizes implements [game.Quickened]. The book leaves the Prize to the GM.
 func (Book) Prizes() []game.Prize {
 	return []game.Prize{
-		{Name: "mystery", Help: "Nobody knows what it is; the GM tells it"},
+		{Name: "Mystery", Help: "Nobody knows what it is; the GM tells it"},
 		{Name: godhood, Help: "Power to rule: the winner becomes a patron of congregations", Patron: true},
 	}
 }

@@ -24,7 +24,11 @@ func sensePowers() []power {
 		return []string{fmt.Sprintf("**%s** feels for %s%s. The GM says what is there.", u.c.Label(), what, sum(u.c, reach))}, nil
 	}
 	return []power{
-		sense("Sense Ley Line", locate(locateLine)),
+		sense("Sense Ley Line", func(u casting) ([]string, error) {
+			felt, _ := feel(u, "a ley line", fmt.Sprintf("near or far, within %d miles", u.Senses().LineMiles))
+			located, err := locate(locateLine)(u)
+			return append(felt, located...), err
+		}),
 		sense("Sense Nexus", locate(locateNexus)),
 		sense("Sense Rift", func(u casting) ([]string, error) {
 			return feel(u, "an opening rift", fmt.Sprintf("near or far, big or small, within %d miles", u.Senses().RiftMiles))

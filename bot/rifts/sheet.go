@@ -23,6 +23,8 @@ var _ interface {
 	game.Valued
 	game.Powered
 	game.Leveller
+	game.Spender
+	game.Dated
 	game.Rewarded
 	game.Mortal
 	game.Rester
@@ -45,6 +47,8 @@ func (s *sheet) Life() game.Life {
 	}
 	return game.Down
 }
+
+func (s *sheet) Redate(years int) { s.Born += years }
 
 // Validate escapes the rules' complaint, which may quote a file.
 func (s *sheet) Validate() error {

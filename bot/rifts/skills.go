@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"quickening/bot"
@@ -79,9 +78,14 @@ func qualify(k *rules.Skill, note string) error {
 	return nil
 }
 
-// Learnable lists the common skills that the character lacks: an Immortal has
-// every power from the start.
-func (s *sheet) Learnable(*bot.Tx, *game.Character) []string {
+func (*sheet) Learnable(*bot.Tx, *game.Character) []string { return nil }
+
+func (*sheet) Learn(*bot.Tx, *game.Character, string) ([]string, error) {
+	return nil, bot.Refuse("An Immortal has every power from the start: `/power list` shows them. Skills are picked with `/character spend`.")
+}
+
+// Spendable lists the common skills that the character lacks.
+func (s *sheet) Spendable(*bot.Tx, *game.Character) []string {
 	if s.FreeSlots(rules.Related)+s.FreeSlots(rules.Secondary) == 0 {
 		return nil
 	}
@@ -94,10 +98,10 @@ func (s *sheet) Learnable(*bot.Tx, *game.Character) []string {
 	return names
 }
 
-// Learn fills a skill slot.
-func (s *sheet) Learn(_ *bot.Tx, c *game.Character, name string) ([]string, error) {
-	if slices.ContainsFunc(powers(), func(p power) bool { return bot.Fold(p.name) == bot.Fold(name) }) {
-		return nil, bot.Refuse("An Immortal has that power from the start: try `/power use`. Here `/power learn` picks skills.")
+// Spend fills a skill slot.
+func (s *sheet) Spend(_ *bot.Tx, c *game.Character, name string, amount int) ([]string, error) {
+	if amount > 1 {
+		return nil, bot.Refuse("A skill takes one slot, and grows with level. Leave `amount` out.")
 	}
 	k, err := parseSkill(name)
 	if err != nil {
@@ -158,5 +162,5 @@ func (s *sheet) slots() string {
 	if free == nil || s.Mortal {
 		return ""
 	}
-	return "Skills left to pick: " + bot.List(free, "and") + "."
+	return "Skills left to pick with `/character spend`: " + bot.List(free, "and") + "."
 }

@@ -24,7 +24,7 @@ func (s *sheet) Rest(tx *bot.Tx, c *game.Character, span bot.Minutes) ([]string,
 		if errors.Is(s.Ready(), rules.ErrHelpless) {
 			return append(passageLines(c, s.Recover(tx.Dice)), fmt.Sprintf("**%s** can act again, but has had their rest for now.", c.Label())), nil
 		}
-		return nil, bot.Refuse("%s has rested already. The next rest comes after a fight, or when the GM moves the calendar.", c.Label())
+		return nil, bot.Refuse("%s has rested already. The next rest comes after a fight, or when a GM lets time pass.", c.Label())
 	}
 	s.Rested = true
 	lines := []string{fmt.Sprintf("**%s** rests and meditates for %s.", c.Label(), span.Span())}

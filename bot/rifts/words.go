@@ -103,12 +103,12 @@ func penaltyText(affliction rules.EffectKind) string {
 // passageLines tells what time did to a character.
 func passageLines(c *game.Character, p rules.Passage) []string {
 	var lines []string
-	if p.Woke {
-		lines = append(lines, fmt.Sprintf("**%s** gasps and wakes.", c.Label()))
-	}
 	if gains := filled(when(p.MDC > 0, bot.Number(p.MDC)+" MDC"), when(p.PPE > 0, bot.Number(p.PPE)+" PPE")); len(gains) > 0 {
 		line := fmt.Sprintf("%s regains %s%s.", c.Label(), bot.List(gains, "and"), regenerationText(p))
 		lines = append(lines, c.Veiled(line, when(p.MDC > 0, c.Label()+" heals.")))
+	}
+	if p.Woke {
+		lines = append(lines, fmt.Sprintf("**%s** gasps and wakes.", c.Label()))
 	}
 	for _, kind := range p.Ended {
 		switch {

@@ -177,6 +177,9 @@ func (r *PowerRule) Resisted() bool { return r.Save != 0 }
 // Harms reports whether the power deals damage.
 func (r *PowerRule) Harms() bool { return r.Damage.Count > 0 || r.Count.Unit == Objects }
 
+// Hostile reports whether the power hurts or hampers its target.
+func (r *PowerRule) Hostile() bool { return r.Harms() || r.Feat == Fear }
+
 // Label names the power with its feat: "Telekinesis: grip".
 func (p Power) Label() string {
 	switch rule := p.Rule(); {

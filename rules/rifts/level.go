@@ -22,6 +22,11 @@ var (
 	LevelMDC = dice.D(1, 6)
 )
 
+// PPEDice returns all the dice of P.P.E. up to a level.
+func PPEDice(level int) dice.Spec {
+	return dice.D(FirstPPE.Count+(level-1)*LevelPPE.Count, FirstPPE.Sides)
+}
+
 // BaseMDC is added to P.E. and a LevelMDC for each level to make the pool.
 const BaseMDC = 30
 
