@@ -19,23 +19,29 @@ type evening struct {
 	t           *testing.T
 	dir         string
 	bot         *process
+	guild       *dt.Guild
 	table, news *dt.Channel
 	gm, ana, bo dt.User
 	answered    map[string]bool // the duel's cards, by the ID of their first button
 }
 
-func TestAWholeGameOverTheGateway(t *testing.T) {
-	t.Parallel()
+func newEvening(t *testing.T) *evening {
 	e := &evening{Server: standIn(t, dt.Options{Restarts: true}), t: t, dir: t.TempDir(), answered: map[string]bool{}}
 	guild := e.AddGuild("The Dojo")
 	e.table, e.news = guild.General, guild.AddChannel("news")
 	e.gm = guild.AddMember("gm", dt.ManageGuild).In(e.table)
 	e.ana, e.bo = guild.AddMember("ana", 0).In(e.table), guild.AddMember("bo", 0).In(e.table)
+	e.guild = guild
 	e.start()
+	return e
+}
 
+func TestAWholeGameOverTheGateway(t *testing.T) {
+	t.Parallel()
+	e := newEvening(t)
 	e.beginTheCampaign()
 	e.makeCharacters()
-	e.spar(guild.AddChannel("chapel"))
+	e.spar(e.guild.AddChannel("chapel"))
 	winner, loser := e.duelToTheDeath()
 	e.turnTheYears()
 	e.runTheTable(winner, loser)
