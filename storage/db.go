@@ -18,6 +18,10 @@ import (
 const (
 	readConnections = 6
 	maxSnapshots    = 2 // fewer than readConnections, so that long reads starve nobody
+
+	// In KiB. Every commit empties a reader's cache, and the system has the pages anyway.
+	readerCache = "cache_size(-128)"
+	writerCache = "cache_size(-1024)"
 )
 
 // ErrInUse refuses a file that another Quickening has open.
@@ -50,14 +54,14 @@ func Open(ctx context.Context, path string) (_ *DB, err error) {
 	// As SQLite's own builds do, sync a file's data and size but not its times.
 	_, _ = sqlite.Fdatasync(true) // a system without the call keeps its full sync
 	write, err := connect(path, "rw", 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)",
-		"wal_autocheckpoint(4000)", "journal_size_limit(33554432)")
+		"wal_autocheckpoint(4000)", "journal_size_limit(33554432)", writerCache)
 	if err != nil {
 		return nil, err
 	}
 	if err := migrate(ctx, write.db); err != nil {
 		return nil, errors.Join(err, write.db.Close())
 	}
-	if db.pool, err = connect(path, "rw", readConnections, "query_only(1)", "cache_size(-512)"); err != nil {
+	if db.pool, err = connect(path, "rw", readConnections, "query_only(1)", readerCache); err != nil {
 		return nil, errors.Join(err, write.db.Close())
 	}
 	db.cache, db.writer = newCache(), startWriter(write)

@@ -76,7 +76,7 @@ func (r Reader) spokenOf(campaign string) (map[int64][]Subject, error) {
 
 // Pictures returns the receipts of a campaign's posts that had a file.
 func (r Reader) Pictures(campaign string) ([]Receipt, error) {
-	return collect(r, (*Receipt).columns, receiptColumns+` AND file <> '' ORDER BY key`, campaign)
+	return collect(r, (*Receipt).columns, receiptColumns+` WHERE campaign = ? AND file <> '' ORDER BY key`, campaign)
 }
 
 // ForgetInputs blanks what a member typed, wherever a campaign's journal has it.

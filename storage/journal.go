@@ -59,7 +59,13 @@ func (r Reader) Entry(campaign, id string) (*Entry, error) {
 
 // Entries returns the entries that q selects, newest first unless it says otherwise.
 func (r Reader) Entries(campaign string, q JournalQuery) ([]Entry, error) {
-	f, seq, topic := filter{` FROM journal j WHERE j.campaign = ?`, args{campaign}}, `j.seq`, `j.topic`
+	index := `journal_in_order`
+	if q.Undoable {
+		index = `journal_undoable`
+	} else if q.Topic != "" {
+		index = `journal_by_topic`
+	}
+	f, seq, topic := filter{` FROM journal j INDEXED BY ` + index + ` WHERE j.campaign = ?`, args{campaign}}, `j.seq`, `j.topic`
 	if q.About.ID != "" {
 		seq, topic = `s.entry`, `s.topic`
 		f = filter{` FROM subjects s CROSS JOIN journal j ON j.seq = s.entry

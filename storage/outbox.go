@@ -92,18 +92,19 @@ func (db *DB) Redirect(campaign, from, to string) error {
 		WHERE campaign = ? AND channel = ? AND NOT aside AND (due = 0 OR attempts > 0)`, to, campaign, from)
 }
 
-const receiptColumns = `SELECT key, channel, message, webhook, file FROM receipts WHERE campaign = ?`
+const receiptColumns = `SELECT key, channel, message, webhook, file FROM receipts`
 
 func (c *Receipt) columns() args { return args{&c.Key, &c.Channel, &c.Message, &c.Webhook, &c.File} }
 
 // Receipt returns the receipt with a key, or nil.
 func (r Reader) Receipt(campaign, key string) (*Receipt, error) {
-	return first(collect(r, (*Receipt).columns, receiptColumns+` AND key = ?`, campaign, key))
+	return first(collect(r, (*Receipt).columns, receiptColumns+` WHERE campaign = ? AND key = ?`, campaign, key))
 }
 
 // ReceiptOf returns the receipt of a message, or nil.
 func (r Reader) ReceiptOf(campaign, message string) (*Receipt, error) {
-	return first(collect(r, (*Receipt).columns, receiptColumns+` AND message = ?`, campaign, message))
+	const query = receiptColumns + ` INDEXED BY receipts_by_message WHERE campaign = ? AND message = ?`
+	return first(collect(r, (*Receipt).columns, query, campaign, message))
 }
 
 // PutReceipt stores a receipt.

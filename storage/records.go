@@ -125,7 +125,7 @@ func (q Query) filter(campaign string) filter {
 		index = `records_by_parent`
 	case q.Owner != "":
 		index = `records_by_owner`
-	case len(q.States) == 1 && q.KeyPart == "" && (q.Limit <= 0 || q.Newest):
+	case len(q.States) > 0 && q.KeyPart == "" && (q.Limit <= 0 || q.Newest):
 		index = `records_by_state`
 	}
 	f := filter{` FROM records r INDEXED BY ` + index + ` WHERE campaign = ? AND kind = ?`, args{campaign, q.Kind}}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -143,4 +144,69 @@ func TestANewerFileIsRefused(t *testing.T) {
 
 	_, err = storage.Open(t.Context(), path)
 	require.ErrorIs(t, err, storage.ErrNewer)
+}
+
+func TestReadsFollowCommits(t *testing.T) {
+	db, _ := open(t)
+	root := storage.Record{Ref: storage.Ref{Kind: "root", ID: "c"}, Data: []byte(`1`)}
+	named := sword("a", 0, `1`)
+	named.Key = "edge"
+	seen := func() (all []string) {
+		roots, err := db.Roots("g", "root")
+		require.NoError(t, err)
+		keyed, err := db.Keyed("c", named.Kind, "edge")
+		require.NoError(t, err)
+		one, err := db.Record("c", named.Ref)
+		require.NoError(t, err)
+		if one != nil {
+			keyed = append(keyed, *one)
+		}
+		for _, r := range append(roots, keyed...) {
+			all = append(all, r.ID+string(r.Data))
+		}
+		return all
+	}
+	put := func(r *storage.Record, data string) {
+		r.Data = []byte(data)
+		require.NoError(t, db.Commit(&storage.Change{Campaign: "c", Records: []storage.Record{*r}}))
+		r.Rev++
+	}
+	require.Empty(t, seen())
+	put(&root, `1`)
+	require.Equal(t, []string{"c1"}, seen())
+	put(&named, `1`)
+	require.Equal(t, []string{"c1", "a1", "a1"}, seen())
+	put(&named, `2`)
+	put(&root, `2`)
+	require.Equal(t, []string{"c2", "a2", "a2"}, seen())
+	named.Key = "point"
+	put(&named, `3`)
+	require.Equal(t, []string{"c2", "a3"}, seen())
+	require.NoError(t, db.Detach("c", noon))
+	require.Equal(t, []string{"a3"}, seen())
+	require.NoError(t, db.Purge(t.Context(), "c"))
+	require.Empty(t, seen())
+}
+
+func TestLongEntriesComeBackWhole(t *testing.T) {
+	db, _ := open(t)
+	long := `"` + strings.Repeat("there can be only one ", 50_000) + `"`
+	before := []storage.Record{sword("a", 0, long), {Ref: storage.Ref{Kind: "new", ID: "b"}}, sword("c", 0, "{\n}")}
+	empty, err := db.Size()
+	require.NoError(t, err)
+	require.NoError(t, db.Commit(&storage.Change{Campaign: "c", Entries: []storage.Entry{{ID: "e", Events: []byte(long), Before: before}}}))
+
+	entry, err := db.Entry("c", "e")
+	require.NoError(t, err)
+	require.Equal(t, long, string(entry.Events))
+	images, err := db.Before("c", "e")
+	require.NoError(t, err)
+	require.Len(t, images, len(before))
+	for i, image := range images {
+		require.Equal(t, before[i].Ref, image.Ref)
+		require.Equal(t, before[i].Data, image.Data)
+	}
+	full, err := db.Size()
+	require.NoError(t, err)
+	require.Less(t, full-empty, int64(len(long)/50))
 }

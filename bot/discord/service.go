@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	fastjson "github.com/go-json-experiment/json/v1"
 	"golang.org/x/sync/errgroup"
 
 	"quickening/bot"
@@ -126,7 +127,7 @@ func (s *service) accept(event json.RawMessage, deferAt time.Time) {
 func (s *service) handle(event json.RawMessage, deferAt time.Time) {
 	defer s.survive()
 	a := &answer{interaction: &interaction{}, client: s.Client, ctx: s.work}
-	if err := json.Unmarshal(event, a.interaction); err != nil {
+	if err := fastjson.Unmarshal(event, a.interaction); err != nil {
 		s.log.Error().Err(err).Msg("an interaction does not decode")
 		a.refuse("I could not read that, and nothing changed. Try it as a slash command.")
 		return
