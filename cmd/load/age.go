@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"quickening/bot"
 	"quickening/bot/app"
+	"quickening/storage"
 )
 
 type ageCommand struct {
@@ -17,6 +19,7 @@ type ageCommand struct {
 	Characters    int    `default:"500"`
 	Congregations int    `default:"100"`
 	Commands      int    `default:"200000" help:"Each is an entry in the journal."`
+	Copies        int    `help:"Then add this many copies of the journal, the years' turns aside."`
 }
 
 const weeks = 260
@@ -70,10 +73,36 @@ func (c *ageCommand) Run(l *lab) error {
 		s.Skip(span/weeks - time.Minute)
 		s.do(userID(0), "in "+channelID)
 		s.do(userID(0), "wait 1m")
-		s.must(userID(0), "/year advance unanswered:tend")
+		s.must(userID(0), "/year advance unanswered:tend ruling:full risk:end")
 	}
 	fmt.Printf("%d commands, %d bytes stored for each\n", s.played, must(s.db.Size())/int64(s.played))
+	s.copyJournal(c.Copies)
 	return s.db.Close()
+}
+
+// copyJournal is much quicker than playing on. A year's turn already grows with the cast.
+func (s *season) copyJournal(copies int) {
+	const batch, fewRecords = 2000, 20
+	if copies == 0 {
+		return
+	}
+	campaign := must(s.db.Roots(guildID, "campaign"))[0].ID
+	var played []storage.Entry
+	check(s.db.EachEntry(campaign, func(e storage.Entry) error {
+		if len(e.Before) < fewRecords {
+			e.Subjects = append(e.Subjects, storage.Subjects(e.Before, nil)...)
+			played = append(played, e)
+		}
+		return nil
+	}))
+	for range copies {
+		for entries := range slices.Chunk(played, batch) {
+			for i := range entries {
+				entries[i].ID = string(bot.NewID())
+			}
+			check(errors.Join(s.lab.ctx.Err(), s.db.Commit(&storage.Change{Campaign: campaign, Entries: entries})))
+		}
+	}
 }
 
 func (s *season) count(a answer) answer {
