@@ -49,7 +49,7 @@ func advance(tx *bot.Tx, a advanceArgs) error {
 	}
 	flocks := faith.AllLiving(tx)
 	if len(flocks)*a.Years > MaxFlockYears && a.Unanswered != held {
-		return bot.Refuse("One command turns %s congregation-years at most. With %s that is %s; advance in several steps.",
+		return bot.Refuse("One command turns %s congregation-years at most. With %s that is %s; advance in several steps, or let them stand still with `unanswered:hold`.",
 			bot.Number(MaxFlockYears), bot.Count(len(flocks), "congregation"), bot.Count(MaxFlockYears/len(flocks), "year"))
 	}
 	waiting := answersOf(flocks)
