@@ -246,7 +246,10 @@ func TestEveryButtonWorksUntilTheFightEnds(t *testing.T) {
 			g.Do(start...)
 			pressOn(t, g, rand.New(rand.NewPCG(uint64(seed), 0)), true)
 			inCampaign(t, g, func(tx *bot.Tx) {
-				require.Empty(t, tx.Waits())
+				for _, w := range tx.Waits() { // only a fallen character's want of care may outlast the fight
+					require.Equal(t, bot.Chance, w.Sort, w.What)
+					require.NotNil(t, game.Characters.Get(tx, bot.ID(w.Record.ID)), w.What)
+				}
 				for _, c := range game.Characters.All(tx, bot.Query{}) {
 					require.Empty(t, c.Fight)
 				}
