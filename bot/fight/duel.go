@@ -17,6 +17,11 @@ type statusArgs struct {
 func status(tx *bot.Tx, a statusArgs) error {
 	f, err := findFight(tx, a.Character)
 	if errors.Is(err, errNoFight) {
+		if me := tx.Member(); me.Absent {
+			tx.Save(me)
+			tx.Whisper(bot.Say("Welcome back. You are in no fight now; `/turn` shows what happened, and what waits on you."))
+			return nil
+		}
 		if ch, none := (WhichChallenge{}).find(tx, awaitsCaller(tx)); none == nil {
 			showAgain(tx, ch.card(tx, false), ch.Where.Channel == tx.Channel)
 			return nil

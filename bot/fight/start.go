@@ -91,6 +91,9 @@ func begin(tx *bot.Tx, book game.Fighting, table duel.Table, entrants []entrant,
 	if opening != "" {
 		b.notice[0] = opening + " " + b.notice[0]
 	}
+	if seat, ok := first(f.Seats, func(s duel.Seat) bool { return s.Surprised }); ok {
+		b.notice = append(b.notice, "Taken by surprise: "+f.sideName(tx, seat.Side)+".")
+	}
 	f.Start(tx.Dice)
 	b.herald(opening)
 	return b.publish()

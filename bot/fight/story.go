@@ -41,7 +41,9 @@ func (b *bout) mark(p duel.Prompt, m duel.Move) {
 func (b *bout) measure() []game.Gauge {
 	gauges := make([]game.Gauge, len(b.Seats))
 	for seat := range gauges {
-		gauges[seat] = b.book.Gauge(b.cast, seat)
+		if gauges[seat] = b.book.Gauge(b.cast, seat); b.Combat.Condition(seat).Down {
+			gauges[seat].Plain = []string{"**down**"}
+		}
 	}
 	return gauges
 }
@@ -198,16 +200,16 @@ func exitVerb(how duel.Exit) string {
 	return "is " + string(how)
 }
 
-// gist is a move and what came of it: "Isolde: Attack, 13 damage, Brannoch prone".
+// gist is a move and what came of it: "Isolde: Attack, 13 damage (prone)".
 // An extra's move that came to nothing has none. again is the same without the name.
 func (b *bout) gist(bt beat, after []game.Gauge) (brief []string, again string) {
 	actor := bt.prompt.Seat
 	var results, states []string
 	for seat, before := range bt.before {
+		now := where(after[seat].Plain, func(state string) bool { return !slices.Contains(before.Plain, state) })
 		if lost := before.Health - after[seat].Health; lost > 0 && b.Seats[seat].Side != b.Seats[actor].Side {
-			results = append(results, b.harm(seat, lost))
-		}
-		if now := where(after[seat].Plain, func(state string) bool { return !slices.Contains(before.Plain, state) }); len(now) > 0 {
+			results = append(results, b.harm(seat, lost)+either(len(now) > 0, " ("+bot.List(now, "and")+")", ""))
+		} else if len(now) > 0 {
 			states = append(states, either(seat == actor, "now", b.cast.Name(seat))+" "+bot.List(now, "and"))
 		}
 	}

@@ -38,10 +38,10 @@ func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
 		g.Notes = append(g.Notes, s.power())
 	}
 	for _, e := range s.Effects {
-		switch e.Kind.Rule().Sort {
-		case rules.Boon:
+		switch sort := e.Kind.Rule().Sort; {
+		case sort == rules.Boon && !s.Down():
 			g.Notes = append(g.Notes, e.Kind.String()+", "+lasting(e.Left))
-		case rules.Condition:
+		case sort == rules.Condition:
 			g.Plain = append(g.Plain, e.Kind.String())
 		}
 	}

@@ -70,15 +70,15 @@ func (t teller) tell(event duel.Event) string {
 func (t teller) hurt(e rules.Hurt) string {
 	name := t.name(e.Seat)
 	sums := join(", and energy ", when(len(e.Damage.Faces) > 0, e.Damage.String()), when(len(e.Energy.Faces) > 0, e.Energy.String()))
-	taken := fmt.Sprintf("%s takes **%d** damage%s.", name, e.Amount, when(e.Halved, ", which is half"))
-	plain := t.veil(e.Seat, taken, name+" is hurt.")
+	taken, half := fmt.Sprintf("%s takes **%d**", name, e.Amount), when(e.Halved, ", which is half")+"."
+	plain := t.veil(e.Seat, taken+" damage"+half, name+" is hurt.")
 	switch {
 	case sums == "":
 		return plain
 	case e.Amount == e.Damage.Total && len(t) <= 2:
 		return t.veil(e.By, "Damage: "+sums+".", plain)
 	}
-	return t.veil(e.By, "Damage: "+sums+". "+taken, plain)
+	return t.veil(e.By, "Damage: "+sums+". "+taken+half, plain)
 }
 
 func (t teller) died(e rules.Died) string {

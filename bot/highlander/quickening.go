@@ -3,6 +3,7 @@ package highlander
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"quickening/bot"
 	"quickening/bot/game"
@@ -49,12 +50,13 @@ func (Book) TakeHead(tx *bot.Tx, b game.Beheading) ([]string, error) {
 	beheading := rules.Beheading{Meeting: rules.Endure, Interferers: len(b.Interferers), Holy: game.PlaceHere(tx).Holy}
 	if b.Choice != "" {
 		var err error
-		if beheading.Meeting, err = pick("choice", b.Choice, []rules.Meeting{rules.Endure, rules.Evade, rules.Dissipate}, text); err != nil {
+		typed := strings.Replace(bot.Fold(b.Choice), "save", string(rules.Evade), 1) // the book's word for it
+		if beheading.Meeting, err = pick("choice", typed, []rules.Meeting{rules.Endure, rules.Evade, rules.Dissipate}, text); err != nil {
 			return nil, err
 		}
 	}
 	if b.Fight == "" && beheading.Meeting == rules.Dissipate && !sheetOf(b.Winner).CanDissipate() {
-		return nil, bot.Refuse("%s cannot use Dissipate Energy now. Choose `save`, or leave `choice` out to endure the Lightning.", b.Winner.Label())
+		return nil, bot.Refuse("%s cannot use Dissipate Energy now. Choose `dodge`, or leave `choice` out to endure the Lightning.", b.Winner.Label())
 	}
 	cast := append([]*game.Character{b.Winner, b.Loser}, b.Interferers...)
 	for _, c := range b.Bystanders {

@@ -2,6 +2,7 @@ package pace
 
 import (
 	"quickening/bot"
+	"quickening/bot/fight"
 	"quickening/bot/game"
 )
 
@@ -86,6 +87,7 @@ func addStatus(tx *bot.Tx, card *bot.Card) {
 // addNews lists, oldest first, the latest of what happened since the caller's last entry.
 func addNews(tx *bot.Tx, card *bot.Card) {
 	var news []string
+	told := map[bot.ID]bool{} // fights, of which the latest news is enough
 	for entry := range tx.Journal(bot.Search{}) {
 		if entry.Member == tx.Member().ID {
 			break
@@ -95,9 +97,29 @@ func addNews(tx *bot.Tx, card *bot.Card) {
 			card.Buttons = append(card.Buttons, bot.Press("The log", bot.Secondary, "log"))
 			break
 		}
-		if len(entry.Events) > 0 && !entry.Undone {
-			news = append([]string{"- " + bot.Escape(game.Gist(entry))}, news...)
+		if len(entry.Events) == 0 || entry.Undone {
+			continue
 		}
+		line, of := newsOf(tx, entry)
+		if !told[of] {
+			news = append([]string{"- " + line}, news...)
+		}
+		told[of] = of != ""
 	}
 	section(card, "Since you last acted", news)
+}
+
+// newsOf returns an entry in a line, and the fight whose moves it tells, if any.
+func newsOf(tx *bot.Tx, entry bot.Entry) (string, bot.ID) {
+	for _, event := range entry.Events {
+		f := fight.Fights.Get(tx, event.Fight)
+		switch {
+		case f == nil || event.Topic != bot.TopicFight || !tx.Witnessed(f.Scene):
+		case f.Over:
+			return f.Title(tx) + " is over. " + f.Outcome(tx), f.ID
+		default:
+			return f.Title(tx) + " is in round " + bot.Number(f.Round) + ".", f.ID
+		}
+	}
+	return bot.Escape(game.Gist(entry)), ""
 }

@@ -10,7 +10,7 @@ type beheadArgs struct {
 	Loser      game.Name `is:"required" help:"Who loses it"`
 	Year       *int      `min:"-1000000" max:"1000000" help:"The year in which it happened; now if left out"`
 	RecordOnly bool      `help:"Enter an old kill as history: the loser is dead, and nobody gains anything"`
-	Choice     string    `max:"20" help:"How the winner meets the Quickening, if not head on: save or dissipate"`
+	Choice     string    `max:"20" help:"How the winner meets the Quickening, if not head on: dodge or dissipate"`
 	Sure       bool      `help:"Allow it on holy ground"`
 }
 
@@ -79,7 +79,7 @@ func behead(tx *bot.Tx, a beheadArgs) error {
 }
 
 func (a beheadArgs) holyGround(b game.Beheading) error {
-	refusal := &bot.Refusal{Text: "This is holy ground: a killing here gains nothing and harms every Immortal present. Add `sure:true` to allow it."}
+	refusal := &bot.Refusal{Text: "This is holy ground: a killing here gains nothing, and brings the book's penalty. Add `sure:true` to allow it."}
 	if a.Year == nil && a.Choice == "" {
 		refusal.Buttons = []bot.Button{bot.Press("Allow it", bot.Danger, "gm behead",
 			bot.With("winner", b.Winner.Handle()), bot.With("loser", b.Loser.Handle()), bot.With("sure", true))}

@@ -87,6 +87,9 @@ func woundText(c, victim *game.Character, e rules.Damaged) string {
 		total = c.Veiled(total, victim.Veiled(total, victim.Label()+" is hit"+when(e.Neck, " in the neck")))
 	}
 	state := lifeText(e.Life, sheetOf(victim).Mortal)
+	if dead := sheetOf(victim); dead.Mortal && dead.Dead && e.Life == rules.Lifeless {
+		state = "" // the fight itself says who is slain
+	}
 	return total + sum(c, strings.ReplaceAll(roll, "**", "")) + "." +
 		when(state != "" && !e.Severs, " "+victim.Label()+" is **"+state+"**.") +
 		when(e.Held && state == "", " The neck holds until they are disarmed, helpless or slip.")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"quickening/bot"
@@ -49,6 +50,8 @@ func parseSkill(text string) (rules.Skill, error) {
 		k = rules.Skill{Name: "W.P. " + subject(proficiencyPrefix, name), Category: rules.Proficiency}
 	case lorePrefix.MatchString(name):
 		k = rules.Skill{Name: "Lore: " + subject(lorePrefix, name), Category: rules.Technical}
+	case notes == "":
+		k = skillBeginning(name)
 	default:
 		k.Name = capital(name)
 	}
@@ -62,6 +65,15 @@ func parseSkill(text string) (rules.Skill, error) {
 			bot.Quote(name), bot.List(texts(rules.Categories), "and"))
 	}
 	return k, nil
+}
+
+// skillBeginning returns the one common skill whose name begins so, or else the zero Skill.
+func skillBeginning(text string) rules.Skill {
+	found := slices.DeleteFunc(rules.CommonSkills(), func(k rules.Skill) bool { return !strings.HasPrefix(bot.Fold(k.Name), bot.Fold(text)) })
+	if len(found) != 1 {
+		return rules.Skill{}
+	}
+	return found[0]
 }
 
 func qualify(k *rules.Skill, note string) error {

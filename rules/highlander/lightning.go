@@ -11,7 +11,7 @@ type Meeting string
 // The ways to meet it. The zero Meeting endures.
 const (
 	Endure    Meeting = "endure"    // all the damage, and all the Resonance
-	Evade     Meeting = "save"      // a Reflex save, and half the Resonance
+	Evade     Meeting = "dodge"     // a Reflex save, and half the Resonance
 	Dissipate Meeting = "dissipate" // Dissipate Energy, and all the Resonance
 )
 

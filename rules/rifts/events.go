@@ -42,7 +42,7 @@ type Defended struct {
 	Move    string    // MoveParry, MoveDodge or MoveTake
 	Roll    dice.Roll // none for MoveTake
 	Stopped bool
-	Slipped bool // a natural 1 to parry bares the neck
+	Slipped bool // a natural 1 to parry a neck shot
 }
 
 // Damaged is the harm that a seat deals.

@@ -90,7 +90,7 @@ func (c *Combat) rollDefence(b Blow, move string, r *dice.Roller) Defended {
 	switch move {
 	case MoveParry:
 		d.Roll = s.CombatRoll(s.Totals().Parry, dice.Mod{}, r)
-		d.Slipped = d.Roll.Natural() == 1
+		d.Slipped = d.Roll.Natural() == 1 && b.Move == MoveNeck
 	case MoveDodge:
 		c.Fighters[b.Target].Attacks--
 		d.Roll = s.CombatRoll(s.Totals().Dodge, dice.Mod{}, r)
