@@ -153,6 +153,11 @@ type Explained interface {
 	Articles() []Article
 }
 
+// Guided is a book that is played with commands of its own, which `/help` names.
+type Guided interface {
+	Guide(gm bool) string
+}
+
 // Annotator is a feature that keeps something of its own about characters of
 // any book, such as patronage.
 type Annotator interface {

@@ -25,6 +25,5 @@ func Gist(entry bot.Entry) string {
 	if len(entry.Events) == 0 {
 		return bot.Shorten(cmp.Or(entry.Input, "a change"), most)
 	}
-	text := strings.Join(strings.Split(entry.Events[0].Text, "\n"), " · ")
-	return bot.Shorten(bot.Plain(text), most)
+	return bot.Shorten(strings.ReplaceAll(bot.Plain(entry.Events[0].Text), "\n", " · "), most)
 }

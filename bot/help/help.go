@@ -114,16 +114,21 @@ func nextStep(tx *bot.Tx) bot.Card {
 		return card
 	}
 	card.Buttons = []bot.Button{bot.Press("What waits on me?", bot.Primary, "turn")}
+	book := game.BookOf(tx, tx.Settings().Book)
+	_, fights := book.(game.Fighting)
 	if tx.GM {
-		guideGM(tx, &card)
+		guideGM(tx, &card, fights)
 	} else {
-		guidePlayer(tx, &card)
+		guidePlayer(tx, &card, fights)
+	}
+	if guided, ok := book.(game.Guided); ok {
+		card.Add(guided.Guide(tx.GM))
 	}
 	card.Add("`/rules` looks up a rule, and `/log` and `/chronicle` tell the story so far.")
 	return card
 }
 
-func guideGM(tx *bot.Tx, card *bot.Card) {
+func guideGM(tx *bot.Tx, card *bot.Card, fights bool) {
 	book := tx.Settings().Book
 	switch {
 	case game.Characters.Count(tx, bot.Query{States: []string{game.StatePending}}) > 0:
@@ -134,12 +139,14 @@ func guideGM(tx *bot.Tx, card *bot.Card) {
 		card.Add("**Next:** `/turn` shows what waits on you, and who holds up what.")
 	}
 	card.Add("**Scenes:** `/say` speaks as a character, `/gm call` asks for rolls on the clock, `/gm place` marks holy or private ground.",
-		"**Fights:** `/challenge` for a duel, `/gm fight` for a brawl, `/duel odds` to weigh a villain.",
 		"**Time:** `/gm time` for hours and days, `/year advance` for years and congregations.",
 		"**Mistakes:** `/gm undo` reverses an action, and `/gm set` corrects any number.")
+	if fights {
+		card.Add("**Fights:** `/challenge` for a duel, `/gm fight` for a brawl, `/duel odds` to weigh a villain.")
+	}
 }
 
-func guidePlayer(tx *bot.Tx, card *bot.Card) {
+func guidePlayer(tx *bot.Tx, card *bot.Card, fights bool) {
 	own := game.Characters.List(tx, bot.Query{Owner: tx.Member().ID, States: []string{game.StateActive, game.StatePending}})
 	switch {
 	case len(own) == 0:
@@ -149,7 +156,9 @@ func guidePlayer(tx *bot.Tx, card *bot.Card) {
 	default:
 		card.Add("**Next:** `/turn` shows what waits on you.")
 	}
-	card.Add("**Play:** `/say` speaks as your character, `/check` rolls from the sheet, `/roll` rolls anything.",
-		"**Fight:** `/challenge` someone; the buttons do the rest. `/duel orders` says how you fight when you are not there.",
-		"**Life gets busy:** `/away` stops your deadlines.")
+	card.Add("**Play:** `/say` speaks as your character, `/roll` rolls anything, and `/away` stops your deadlines when life gets busy.")
+	if fights {
+		card.Add("**Act:** `/check` rolls from the sheet, and `/power list` shows what else you can do.",
+			"**Fight:** `/challenge` someone; the buttons do the rest. `/duel orders` says how you fight when you are not there.")
+	}
 }

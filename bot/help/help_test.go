@@ -48,6 +48,14 @@ func TestHelpLeadsToTheNextStep(t *testing.T) {
 	require.Contains(t, g.Do("press /duel"), "orders")
 }
 
+func TestHelpKeepsToTheCampaignsBook(t *testing.T) {
+	g := bottest.New(t, 1)
+	out := g.Do("/campaign start name:A book:mystara", "as ann", "/help")
+	require.Contains(t, out, "/congregation found")
+	require.NotContains(t, out, "/challenge someone")
+	require.Contains(t, g.Do("as gm", "/campaign settings setting:book value:rifts", "as ann", "/help"), "/challenge someone")
+}
+
 func TestEveryArticleCanBeLookedUp(t *testing.T) {
 	g, books := bottest.New(t, 1), 0
 	for _, feature := range app.Features() {

@@ -32,6 +32,15 @@ func (Book) Key() string { return "mystara" }
 // Title implements [game.Book].
 func (Book) Title() string { return "Mystara Congregations" }
 
+// Guide implements [game.Guided].
+func (Book) Guide(gm bool) string {
+	if gm {
+		return "**Congregations:** `/year status` lists the responses to rule on, and `/year schedule` turns the year by itself."
+	}
+	return "**Congregations:** `/congregation found` starts one, `/congregation respond` answers the year's events, " +
+		"and `/congregation spend` uses its gold and Power."
+}
+
 // NewSheet implements [game.Book].
 func (Book) NewSheet() game.Sheet { return &sheet{} }
 
