@@ -62,11 +62,12 @@ type waitSet struct {
 	current map[string]*storage.Wait // nil once answered
 	stored  map[string]storage.Wait
 	byOwner map[Ref][]string
+	whole   map[Ref][]storage.Wait // all that are stored, once many records have been saved
 }
 
 func (s *waitSet) know(rows ...storage.Wait) {
 	if s.current == nil {
-		*s = waitSet{map[string]*storage.Wait{}, map[string]storage.Wait{}, map[Ref][]string{}}
+		*s = waitSet{current: map[string]*storage.Wait{}, stored: map[string]storage.Wait{}, byOwner: map[Ref][]string{}}
 	}
 	for _, row := range rows {
 		if _, known := s.current[row.ID]; !known {
@@ -94,7 +95,7 @@ func (tx *Tx) syncWaits(record Record) {
 	s.know()
 	had, synced := s.byOwner[m.Ref()]
 	if !synced && m.stored.Data != nil {
-		for _, row := range must(tx.read.WaitsOf(tx.campaignID(), m.Ref())) {
+		for _, row := range tx.storedWaits(m.Ref()) {
 			s.know(row)
 			had = append(had, row.ID)
 		}
@@ -112,6 +113,23 @@ func (tx *Tx) syncWaits(record Record) {
 		}
 	}
 	s.byOwner[m.Ref()] = has
+}
+
+// storedWaits returns a record's waits. A command that saves many records reads
+// the whole campaign's at once.
+func (tx *Tx) storedWaits(ref Ref) []storage.Wait {
+	const many = 16
+	s := &tx.waits
+	if len(s.byOwner) < many {
+		return must(tx.read.WaitsOf(tx.campaignID(), ref))
+	}
+	if s.whole == nil {
+		s.whole = map[Ref][]storage.Wait{}
+		for _, row := range must(tx.read.Waits(tx.campaignID())) {
+			s.whole[row.Record] = append(s.whole[row.Record], row)
+		}
+	}
+	return s.whole[ref]
 }
 
 func (tx *Tx) keepWait(record Ref, w Wait) {

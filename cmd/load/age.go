@@ -19,10 +19,9 @@ type ageCommand struct {
 	Characters    int    `default:"500"`
 	Congregations int    `default:"100"`
 	Commands      int    `default:"200000" help:"Each is an entry in the journal."`
+	Weeks         int    `default:"260" help:"The year turns once in each."`
 	Copies        int    `help:"Then add this many copies of the journal, the years' turns aside."`
 }
-
-const weeks = 260
 
 type character struct{ name, owner string }
 
@@ -55,7 +54,7 @@ func name(n int) string {
 	return word(n, 2) + " " + word(n/256+n*7, 1) + strings.ToLower(word(n/256, 3))
 }
 
-// Run plays five years, ending now.
+// Run plays the weeks that end now.
 func (c *ageCommand) Run(l *lab) error {
 	if _, err := os.Stat(c.File); err == nil {
 		return fmt.Errorf("%s exists already", c.File)
@@ -63,14 +62,14 @@ func (c *ageCommand) Run(l *lab) error {
 	if c.Characters < 20 || c.Congregations < 1 {
 		return errors.New("it takes 20 characters and a congregation")
 	}
-	const span = weeks * 7 * 24 * time.Hour
-	s := &season{table: l.sit(c.File, time.Now().Add(-span)), random: rand.New(rand.NewPCG(1, 2)), cast: map[string][]character{}}
+	const week = 7 * 24 * time.Hour
+	s := &season{table: l.sit(c.File, time.Now().Add(-time.Duration(c.Weeks)*week)), random: rand.New(rand.NewPCG(1, 2)), cast: map[string][]character{}}
 	s.begin(c.Characters, c.Congregations)
-	for week := 1; week <= weeks && s.played < c.Commands; week++ {
-		for s.played < c.Commands*week/weeks {
+	for n := 1; n <= c.Weeks && s.played < c.Commands; n++ {
+		for s.played < c.Commands*n/c.Weeks {
 			s.scene()
 		}
-		s.Skip(span/weeks - time.Minute)
+		s.Skip(week - time.Minute)
 		s.do(userID(0), "in "+channelID)
 		s.do(userID(0), "wait 1m")
 		s.must(userID(0), "/year advance unanswered:tend ruling:full risk:end")
