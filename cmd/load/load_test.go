@@ -11,7 +11,7 @@ import (
 
 func TestTheScriptsHaveEveryCommand(t *testing.T) {
 	var rows []string
-	for line := range strings.Lines(roundScript + onceScript) {
+	for line := range strings.Lines(strings.ReplaceAll(roundScript+onceScript, "{files}", "file:any")) {
 		rows = append(rows, pathOf(strings.TrimSpace(line)))
 	}
 	for _, c := range commands() {

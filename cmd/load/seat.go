@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -167,15 +168,16 @@ func (g *gateway) do(user, line string) answer {
 	return g.hear(u, u.Run(line))
 }
 
-// lastPost waits until every in-character post of the round has arrived, and returns the last.
+// lastPost waits for a post in character and for the dice that follow it, by
+// when the bot has stored where the post is.
 func (g *gateway) lastPost() (post discordtest.Message) {
 	g.Await("a post in character", func() bool {
-		for _, m := range g.place.Messages() {
-			if m.WebhookID != "" {
-				post = m
-			}
+		messages := slices.DeleteFunc(g.place.Messages(), discordtest.Message.Ephemeral)
+		i := slices.IndexFunc(messages, func(m discordtest.Message) bool { return m.WebhookID != "" })
+		if i >= 0 {
+			post = messages[i]
 		}
-		return post.ID != ""
+		return i >= 0 && i < len(messages)-1
 	})
 	return post
 }
