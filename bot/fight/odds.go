@@ -3,6 +3,7 @@ package fight
 import (
 	"fmt"
 	"math"
+	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,6 +17,7 @@ import (
 const (
 	oddsDuels = 10_000
 	oddsParts = 4
+	oddsRun   = 25 // duels, after which a part lets other guilds' commands go first
 )
 
 type oddsArgs struct {
@@ -85,7 +87,10 @@ func simulate(tx *bot.Tx, combat duel.Combat) (total duel.Tally, err error) {
 					err = fmt.Errorf("a simulation panicked: %v", cause)
 				}
 			}()
-			tallies[i] = duel.Simulate(own, oddsDuels/oddsParts, dice)
+			for range oddsDuels / oddsParts / oddsRun {
+				tallies[i] = tallies[i].Add(duel.Simulate(own, oddsRun, dice))
+				runtime.Gosched()
+			}
 			return nil
 		})
 	}
