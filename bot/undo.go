@@ -89,5 +89,8 @@ func (tx *Tx) Undo(id ID) error {
 			}
 		}
 	}
+	for _, w := range tx.allWaits() { // a wait of another record may be owed by a restored one's owner
+		tx.syncWaits(tx.Record(w.Record))
+	}
 	return nil
 }
