@@ -71,7 +71,7 @@ func claimsOf(answers []answer) []claim {
 
 // reviewed is the option by which a button rules only on what its GM has read.
 type reviewed struct {
-	Seen string `is:"hidden"`
+	Seen string `is:"hidden" max:"6"`
 }
 
 func (r reviewed) outdated(waiting []answer) bool {
