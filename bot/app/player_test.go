@@ -112,7 +112,7 @@ func (p player) slip(o bot.Option) string {
 		return oneOf(p.rng, strconv.Itoa(o.Min), strconv.Itoa(o.Max), strconv.Itoa(o.Min-1), strconv.Itoa(o.Max+1), "0", "-1", "1.5", "")
 	}
 	return oneOf(p.rng, "", " ", "0", "-1", "=-5", "+999999", "-999999", "999999", "1000000000", "99999999999999999999", "1e9", "1,2", "−3", "3/",
-		",", ";", "&", "#", "-", "+", ":", "=", "'", "\"", "%s", "%", "|", `\`, "*", "_a_", "`", "[[", "[[d0]]", "[a](https://b.example)",
+		",,", ";", "&", "#", "-", "+", ":", "=", "'", "\"", "%s", "%", "|", `\`, "*", "_a_", "`", "[[", "[[d0]]", "[a](https://b.example)",
 		"@everyone", "<@1>", "<@:x>", "O’Néill", "́", "🗡️", "名", "a\nb", "all", "none", "d", "0d0", "99999d99999", "d6-100", "4 x", "0 0 0 0 0 0",
 		strings.Repeat("*", o.Max), strings.Repeat("🗡", o.Max), strings.Repeat("a", o.Max+1), strings.Repeat("a, ", o.Max/3))
 }

@@ -241,7 +241,7 @@ func TestAnyActionCanBeUndoneAndNoInputFaults(t *testing.T) {
 
 			p.send(gm.request("campaign export"))
 			file, elsewhere := p.Shown[0].Files[0], seat{"gm", "fresh", "table", true}
-			out, refused := p.send(elsewhere.request("campaign import", bot.Arg{Name: "file", Value: file.Name, File: attach(file)}))
+			out, refused := p.send(elsewhere.request("campaign import", bot.Arg{Name: "file", Value: file.Name, File: attach(file)}, bot.With("sure", true)))
 			require.False(t, refused, "what play made cannot be imported: %s", out)
 
 			p.unwind()

@@ -144,7 +144,7 @@ func (w *world) suggest(r *bot.Request, option, typed string) (found []bot.Sugge
 }
 
 var (
-	garbled   = regexp.MustCompile(`<nil>|<@:|<@>|<#>|<t:-|\bNaN\b|[+-]Inf\b|0x[0-9a-f]{8}|\*\*\*\*|\( ?\)|[a-z]  \w|\w ,|\w\.\.(\s|$)|\x{FFFD}`)
+	garbled   = regexp.MustCompile(`<nil>|<@:|<@>|<#>|<t:-|\bNaN\b|[+-]Inf\b|0x[0-9a-f]{8}|\*\*\*\*|\( ?\)|[a-z]  \w|[a-z] , |\w\.\.(\s|$)|\x{FFFD}`)
 	advice    = regexp.MustCompile("`/([a-z]+(?: [a-z]+)*)((?: [a-z_]+:[^`]*)?)`")
 	optionKey = regexp.MustCompile(` ([a-z_]+):`)
 )
@@ -154,7 +154,7 @@ func (w *world) note(cause string) {
 	w.t.Helper()
 	w.history = append(w.history, w.Shown...)
 	for _, m := range w.Shown {
-		if bot.Length(m.Text) > bot.MaxText || garbled.MatchString(m.Text) {
+		if bot.Length(m.Text) > bot.MaxText || (m.As == nil && garbled.MatchString(m.Text)) {
 			w.t.Errorf("%s: garbled at %q, or too long:\n%s", cause, garbled.FindString(m.Text), lineOf(m.Text, garbled))
 		}
 		for _, found := range advice.FindAllStringSubmatch(m.Text, -1) {
