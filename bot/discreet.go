@@ -14,6 +14,10 @@ import (
 // that change the game work on the truth.
 func Discreet(k *kind) { k.discreet = true }
 
+// Guarded is a [Discreet] record that says who may read it. Guard makes an
+// outdated copy no easier to read than the true record.
+type Guarded interface{ Guard(truth Record) }
+
 // withheld is what a private scene did to a record.
 type withheld struct {
 	Meta
@@ -163,9 +167,14 @@ func (w *withheld) revert(tx *Tx, row storage.Record) storage.Record {
 		return w.Was
 	}
 	current := func(row storage.Record) storage.Record { return must(Encode(must(tx.Decode(row)))) }
-	row = current(row)
+	truth := must(tx.Decode(row))
+	row = must(Encode(truth))
 	row.Data = revertJSON(current(w.Was).Data, current(w.Became).Data, row.Data)
-	return current(row)
+	reverted := must(tx.Decode(row))
+	if g, ok := reverted.(Guarded); ok {
+		g.Guard(truth)
+	}
+	return must(Encode(reverted))
 }
 
 // revertJSON puts back each value that changed and has not changed again.

@@ -249,3 +249,11 @@ func TestTheChronicleForPlayersKeepsAPrivateDeath(t *testing.T) {
 	w.play("/gm release")
 	require.Contains(t, shared(), "Idle-highlander")
 }
+
+func TestAVeilDrawnInPrivateFallsAtOnce(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, 1)
+	w.play("in crypt", "/gm assign character:Bob-rifts", "/gm set target:Bob-rifts field:veil value:veiled",
+		"in table", "/gm set target:Bob-rifts field:max-mdc value:7717")
+	require.Contains(t, w.play("as bob", "/character sheet character:Bob-rifts"), "The rest is veiled.")
+}

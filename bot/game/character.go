@@ -64,6 +64,14 @@ func (c *Character) State() string {
 	return StateActive
 }
 
+// Guard implements [bot.Guarded].
+func (c *Character) Guard(truth bot.Record) {
+	now := truth.(*Character)
+	if c.Owner = now.Owner; c.Veil == Open || now.Veil == Hidden {
+		c.Veil = now.Veil
+	}
+}
+
 // Prepare implements [bot.Preparer].
 func (c *Character) Prepare(tx *bot.Tx, book string) error {
 	b := BookOf(tx, book)
