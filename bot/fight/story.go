@@ -57,6 +57,9 @@ type passage struct {
 	whole bool   // is never digested
 }
 
+// public reports whether everyone can read some of the passage.
+func (p passage) public() bool { return bot.Viewer{}.Read(strings.Join(p.full, "\n")) != "" }
+
 // story is what a command's moves come to.
 type story struct {
 	title       string
@@ -98,9 +101,13 @@ func length(lines []string) int {
 // tell gives passages in full, marking each round but the one that the reader is in.
 func tell(passages []passage, round int) []string {
 	var lines []string
-	for _, p := range passages {
+	for i, p := range passages {
 		if p.round != round && len(p.full) > 0 {
-			round, lines = p.round, append(lines, fmt.Sprintf("**Round %d**", p.round))
+			heading := fmt.Sprintf("**Round %d**", p.round)
+			if !slices.ContainsFunc(passages[i:], func(q passage) bool { return q.round == p.round && q.public() }) {
+				heading = bot.Secret(heading, "")
+			}
+			round, lines = p.round, append(lines, heading)
 		}
 		lines = append(lines, p.full...)
 	}

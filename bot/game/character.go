@@ -185,9 +185,9 @@ func (c *Character) Tell(tx *bot.Tx, topic bot.Topic, card bot.Card) {
 	tx.Tell(topic, card, c.Ref())
 }
 
-// Announce posts news of the character, unless it is hidden.
+// Announce posts news of the character, unless it is hidden or a throwaway copy.
 func (c *Character) Announce(tx *bot.Tx, lines ...string) {
-	if c.Veil != Hidden {
+	if c.Veil != Hidden && Characters.Get(tx, c.ID) == c {
 		tx.Announce(bot.Say(lines...))
 	}
 }
