@@ -3,7 +3,6 @@ package discordtest
 import (
 	"encoding/json"
 	"slices"
-	"time"
 )
 
 // The types of a first response.
@@ -29,7 +28,7 @@ func (s *Server) callback(r *request) (any, *refusal) {
 	if i.callback != 0 {
 		return nil, i.blame(acknowledged, "acknowledged twice")
 	}
-	if time.Since(i.sent) > ackWindow {
+	if s.now().After(i.due) {
 		return nil, i.blame(unknownInteraction, "acknowledged after 3 s")
 	}
 	first, refused := decode[response](r.body)

@@ -39,9 +39,6 @@ func (g *Guild) AddForum(name string) *Channel { return g.add(name, forumChannel
 // AddThread makes a public thread or a forum post.
 func (c *Channel) AddThread(name string) *Channel { return c.guild.add(name, publicThread, c) }
 
-// AddPrivateThread makes a private thread that the bot is in.
-func (c *Channel) AddPrivateThread(name string) *Channel { return c.guild.add(name, privateThread, c) }
-
 func (g *Guild) add(name string, kind int, parent *Channel) (c *Channel) {
 	g.s.change(func() {
 		c = g.newChannel(name, kind, parent)

@@ -146,7 +146,6 @@ func (s *Server) mayIdentify(shard int) bool {
 	limit := s.opts.Identify
 	_, ok := s.take(fmt.Sprint("identify ", shard%limit.Count), Limit{Count: 1, Per: limit.Per})
 	if !ok {
-		s.stats.Throttled++
 		if !s.opts.Restarts {
 			s.failf("shard %d identified within %v of the last in its group", shard, limit.Per)
 		}

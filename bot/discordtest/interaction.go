@@ -27,15 +27,16 @@ type Interaction struct {
 	source  *Message // the message whose component was used
 	event   []byte
 
-	sent, expires time.Time
-	latency       time.Duration
-	excused       bool // the bot could not know that its answer is late or a second one
-	acked, done   chan struct{}
-	callback      int
-	original      *Message
-	answers       []*Message
-	modal         Modal
-	choices       []Choice
+	sent         time.Time
+	due, expires time.Time // by Discord's clock: its acknowledgement, and its token
+	latency      time.Duration
+	excused      bool // the bot could not know that its answer is late or a second one
+	acked, done  chan struct{}
+	callback     int
+	original     *Message
+	answers      []*Message
+	modal        Modal
+	choices      []Choice
 }
 
 type wireInteraction struct {
@@ -62,7 +63,7 @@ func (i *Interaction) token() string { return WebhookSecret + i.ID }
 
 func (i *Interaction) send(data any) {
 	s, c := i.s, i.user.Channel
-	i.ID, i.sent, i.expires = s.newID(), time.Now(), s.now().Add(tokenLife)
+	i.ID, i.sent, i.due, i.expires = s.newID(), time.Now(), s.now().Add(ackWindow), s.now().Add(tokenLife)
 	w := wireInteraction{
 		ID: i.ID, ApplicationID: BotID, Type: i.kind, Token: i.token(), Version: 1, Data: data,
 		ChannelID: c.ID, Channel: c.wire(), SizeLimit: maxFile, Locale: "en-GB", Owners: map[string]string{},

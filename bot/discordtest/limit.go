@@ -61,7 +61,6 @@ func (s *Server) throttle(r *request) *refusal {
 }
 
 func (s *Server) overLimit(r *request, w *window, global bool) *refusal {
-	s.stats.Throttled++
 	refused := rateLimited(r.header, time.Until(w.ends), global)
 	if s.opts.Restarts {
 		return refused

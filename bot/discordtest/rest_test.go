@@ -117,12 +117,13 @@ func TestAnInteractionTakesOneTimelyAcknowledgement(t *testing.T) {
 	require.True(t, i.Reply().Ephemeral(), "the defer fixes the audience")
 	require.False(t, i.Messages()[1].Ephemeral())
 	require.Len(t, w.guild.AddMember("bo", 0).In(w.guild.General).Messages(), 1)
-	w.Advance(16 * time.Minute)
-	require.Equal(t, 50027, w.call("PATCH", hook(i)+"/messages/@original", message(`"content":"x"`)).Code)
 
-	<-time.After(3 * time.Second) // the one limit that runs on real time
+	w.Advance(3 * time.Second)
 	require.Equal(t, 10062, w.call("POST", callback(late), `{"type":5}`).Code)
 	require.Contains(t, w.take(), "after 3 s")
+
+	w.Advance(16 * time.Minute)
+	require.Equal(t, 50027, w.call("PATCH", hook(i)+"/messages/@original", message(`"content":"x"`)).Code)
 }
 
 func TestChannelsRefuseWithDiscordsCodes(t *testing.T) {

@@ -88,7 +88,6 @@ type Stats struct {
 	Sockets    int // gateway connections opened
 	Identifies int
 	Resumes    int // those that succeeded
-	Throttled  int // requests and identifies over a limit
 	Refused    int // responses of 401, 403 and 404
 }
 
@@ -179,8 +178,8 @@ func (s *Server) Stats() Stats { return read(s, func() Stats { return s.stats })
 // Calls counts the requests made to a route, refused ones included.
 func (s *Server) Calls(route Route) int { return read(s, func() int { return s.calls[route] }) }
 
-// Advance moves Discord's clock, which ages interaction tokens, nonces and
-// attachment links and shows in the Date header.
+// Advance moves Discord's clock, which ages interactions, nonces and
+// attachment links, and shows in the Date header.
 func (s *Server) Advance(d time.Duration) { s.change(func() { s.skew += d }) }
 
 // Await blocks until cond holds, trying it again after everything the bot does.
