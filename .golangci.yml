@@ -25,7 +25,7 @@ linters:
         rules:
           files: ["**/rules/**", "!$test"]
           list-mode: strict
-          allow: [cmp, encoding/json, errors, fmt, iter, maps, math, regexp, slices, sort, strconv, strings, unicode, golang.org/x/text, quickening/rules/dice, quickening/rules/duel]
+          allow: [cmp, encoding/json, errors, fmt, iter, maps, math, regexp, slices, strconv, strings, unicode, golang.org/x/text, quickening/rules/dice, quickening/rules/duel, quickening/rules/valid]
         dice:
           files: ["**/rules/dice/**", "!$test"]
           deny:

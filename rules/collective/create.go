@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"quickening/rules/dice"
+	"quickening/rules/valid"
 )
 
 // ErrUnsuited says that no scores would do.
@@ -79,7 +80,7 @@ func (s *Sheet) enrol(c Concept) error {
 		default:
 			level = 1
 		}
-		if err := within("a level", level, 1, MaxLevel); err != nil {
+		if err := valid.Within("a level", level, 1, MaxLevel); err != nil {
 			return err
 		}
 		s.Careers = append(s.Careers, Career{Class: study.Class, XP: study.Class.XP(level)})

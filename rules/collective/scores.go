@@ -3,6 +3,8 @@ package collective
 import (
 	"errors"
 	"fmt"
+
+	"quickening/rules/valid"
 )
 
 // The price of scores.
@@ -48,7 +50,7 @@ func (s *Sheet) Points() int {
 func (s *Sheet) Trade(to Scores, ultraplanes bool) error {
 	surcharge, lowers := 0, false
 	for stat, score := range to {
-		if err := within(Stat(stat).String(), score, 0, MaxScore); err != nil {
+		if err := valid.Within(Stat(stat).String(), score, 0, MaxScore); err != nil {
 			return err
 		}
 		lowers = lowers || score < s.Bought[stat]

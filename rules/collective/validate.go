@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"quickening/rules/valid"
 )
 
 // Limits on what a GM or a file may put on a sheet.
@@ -18,7 +20,7 @@ const (
 // Validate says what is wrong with a sheet, if anything. A GM may overrule
 // requirements and prices, so those are not held against it.
 func (s *Sheet) Validate() error {
-	if err := cmp.Or(within("race", int(s.Race), 0, len(races)-1), s.validCareers(), s.validScores()); err != nil {
+	if err := cmp.Or(valid.Within("race", int(s.Race), 0, len(races)-1), s.validCareers(), s.validScores()); err != nil {
 		return err
 	}
 	return cmp.Or(s.validGear(), s.validHealth(), s.validEffects())
@@ -39,7 +41,7 @@ func (s *Sheet) validCareers() error {
 			return ErrNotAGod
 		}
 		seen[c.Class] = true
-		if err := within("XP in "+c.Class.String(), c.XP, c.Class.XP(1), MaxXP); err != nil {
+		if err := valid.Within("XP in "+c.Class.String(), c.XP, c.Class.XP(1), MaxXP); err != nil {
 			return err
 		}
 	}
@@ -54,54 +56,54 @@ func (s *Sheet) validCareers() error {
 func (s *Sheet) validScores() (err error) {
 	for stat := Str; stat <= Chr; stat++ {
 		err = cmp.Or(err,
-			within(stat.String(), s.Bought[stat], 0, MaxScore),
-			within("mortal points in "+stat.String(), s.Spread[stat], 0, MortalPoints))
+			valid.Within(stat.String(), s.Bought[stat], 0, MaxScore),
+			valid.Within("mortal points in "+stat.String(), s.Spread[stat], 0, MortalPoints))
 	}
 	return cmp.Or(err,
-		within("the sum of the mortal points", s.Spread.Sum(), 0, MortalPoints),
-		within("points granted", s.Offset, -100*MaxScore, 100*MaxScore))
+		valid.Within("the sum of the mortal points", s.Spread.Sum(), 0, MortalPoints),
+		valid.Within("points granted", s.Offset, -100*MaxScore, 100*MaxScore))
 }
 
 func (s *Sheet) validGear() error {
 	return cmp.Or(
 		validName("a weapon", cmp.Or(s.Weapon.Name, "none")),
-		within("a weapon's multiplier", s.Weapon.Multiplier, 0, MaxMultiplier),
+		valid.Within("a weapon's multiplier", s.Weapon.Multiplier, 0, MaxMultiplier),
 		validBonus("a weapon's iTH", s.Weapon.ToHit),
 		validBonus("the P save from items", s.ItemPSave),
 		validBonus("the M save from items", s.ItemMSave),
-		within("GR", s.GR, 0, MaxBonus))
+		valid.Within("GR", s.GR, 0, MaxBonus))
 }
 
 func (s *Sheet) validHealth() error {
-	if err := within("ihp", s.IHP, lowestIHP, s.MaxIHP()); err != nil {
+	if err := valid.Within("ihp", s.IHP, lowestIHP, s.MaxIHP()); err != nil {
 		return err
 	}
 	if s.State() == Dead {
-		return within("a dead god's minutes until return", s.DeadFor, 1, MaxDeadYears*Year)
+		return valid.Within("a dead god's minutes until return", s.DeadFor, 1, MaxDeadYears*Year)
 	}
-	return within("a living god's minutes until return", s.DeadFor, 0, 0)
+	return valid.Within("a living god's minutes until return", s.DeadFor, 0, 0)
 }
 
 func (s *Sheet) validEffects() error {
 	err := cmp.Or(
-		within("the number of conditions", len(s.Conditions), 0, MaxConditions),
-		within("the number of running effects", len(s.Running), 0, MaxMultiplier*MaxScore),
-		within("the number of spent spell levels", len(s.Spent), 0, len(Scores{})*MaxSpellLevel))
+		valid.Within("the number of conditions", len(s.Conditions), 0, MaxConditions),
+		valid.Within("the number of running effects", len(s.Running), 0, MaxMultiplier*MaxScore),
+		valid.Within("the number of spent spell levels", len(s.Spent), 0, len(Scores{})*MaxSpellLevel))
 	for _, c := range s.Conditions {
 		err = cmp.Or(err, c.validate())
 	}
 	for _, r := range s.Running {
-		err = cmp.Or(err, validName("a running effect", r.Power), within("an effect's rounds", r.Rounds, 1, MaxRounds))
+		err = cmp.Or(err, validName("a running effect", r.Power), valid.Within("an effect's rounds", r.Rounds, 1, MaxRounds))
 	}
 	for _, spent := range s.Spent {
-		err = cmp.Or(err, spent.validate(), within("uses spent", spent.Uses, 1, Countless))
+		err = cmp.Or(err, spent.validate(), valid.Within("uses spent", spent.Uses, 1, Countless))
 	}
 	return err
 }
 
 // Validate says what is wrong with a power, if anything.
 func (p *Power) Validate() error {
-	err := cmp.Or(validName("a power", p.Name), p.validate(), within("a power's number", p.ID, 0, 1<<30))
+	err := cmp.Or(validName("a power", p.Name), p.validate(), valid.Within("a power's number", p.ID, 0, 1<<30))
 	if p.Condition != (Condition{}) {
 		err = cmp.Or(err, p.Condition.validate())
 	}
@@ -110,16 +112,16 @@ func (p *Power) Validate() error {
 	default:
 		err = cmp.Or(err, fmt.Errorf("a power cannot reach %q", p.Reach))
 	}
-	return cmp.Or(err, within("a power's dice", p.Dice.Count, 0, 99), within("a die's sides", p.Dice.Sides, min(p.Dice.Count, 1), 999),
-		within("a power's fixed amount", p.Dice.Plus, -9999, 9999))
+	return cmp.Or(err, valid.Within("a power's dice", p.Dice.Count, 0, 99), valid.Within("a die's sides", p.Dice.Sides, min(p.Dice.Count, 1), 999),
+		valid.Within("a power's fixed amount", p.Dice.Plus, -9999, 9999))
 }
 
 func (s Slot) validate() error {
-	return cmp.Or(within("a power group", int(s.Group), 0, int(MPsi)), within("a spell level", s.Level, 0, MaxSpellLevel))
+	return cmp.Or(valid.Within("a power group", int(s.Group), 0, int(MPsi)), valid.Within("a spell level", s.Level, 0, MaxSpellLevel))
 }
 
 func (c Condition) validate() error {
-	return cmp.Or(validName("a condition", c.Name), within("a condition's rounds", c.Rounds, 1, MaxRounds),
+	return cmp.Or(validName("a condition", c.Name), valid.Within("a condition's rounds", c.Rounds, 1, MaxRounds),
 		validBonus("a condition's iTH", c.ToHit), validBonus("a condition's save modifier", c.Saves), validBonus("a condition's GR", c.GR))
 }
 
@@ -130,11 +132,4 @@ func validName(of, name string) error {
 	return nil
 }
 
-func validBonus(what string, n int) error { return within(what, n, -MaxBonus, MaxBonus) }
-
-func within[N int | int64](what string, n, low, high N) error {
-	if n < low || n > high {
-		return fmt.Errorf("%s must be from %d to %d, not %d", what, low, high, n)
-	}
-	return nil
-}
+func validBonus(what string, n int) error { return valid.Within(what, n, -MaxBonus, MaxBonus) }

@@ -30,10 +30,7 @@ type Left struct {
 }
 
 // PlanFailed says that a seat's planned move was no longer legal at its turn.
-type PlanFailed struct {
-	Act
-	Move Move
-}
+type PlanFailed struct{ Act }
 
 // StintEnded says why a seat that was fighting on is asked again.
 type StintEnded struct {

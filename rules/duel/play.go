@@ -151,7 +151,7 @@ func (f *Fight) takeTurn(seat int, r *dice.Roller) bool {
 			f.apply(p, *plan, r)
 			return true
 		}
-		Note(&f.Table, PlanFailed{Act: Act{Seat: seat}, Move: *plan})
+		Note(&f.Table, PlanFailed{Act{Seat: seat}})
 	}
 	if !control.unattended() && !f.fightsOn(seat) {
 		return false

@@ -1,11 +1,13 @@
 package highlander
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+
+	"quickening/rules/valid"
 )
 
 // The bounds of a sheet.
@@ -30,9 +32,7 @@ func (c *checker) that(ok bool, fault string) {
 }
 
 func (c *checker) within(what string, n, least, most int) {
-	if (n < least || n > most) && c.err == nil {
-		c.err = fmt.Errorf("%s must be from %d to %d, not %d", what, least, most, n)
-	}
+	c.err = cmp.Or(c.err, valid.Within(what, n, least, most))
 }
 
 func (c *checker) time(what string, n Rounds) {

@@ -134,7 +134,8 @@ func (c *Combat) Apply(t *duel.Table, p duel.Prompt, m duel.Move, r *dice.Roller
 
 func (c *Combat) reload(t *duel.Table, seat int) {
 	s := c.Sheets[seat]
-	duel.Note(t, Reloaded{Act: duel.Act{Seat: seat}, Weapon: s.Gun.Name, Rounds: s.Reload()})
+	s.Reload()
+	duel.Note(t, Reloaded{Act: duel.Act{Seat: seat}, Weapon: s.Gun.Name})
 }
 
 // treat gives first aid, and reports whether there was a wound to treat.

@@ -58,7 +58,6 @@ type AttackLost struct{ duel.Act }
 type Reloaded struct {
 	duel.Act
 	Weapon string
-	Rounds int
 }
 
 // Treated is first aid under fire.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"quickening/rules/valid"
 )
 
 // Sheet is one explorer.
@@ -57,7 +59,7 @@ const (
 
 // Validate reports the first thing that no explorer's sheet could say.
 func (s *Sheet) Validate() error {
-	if err := within("level", s.Level, 1, MaxLevel); err != nil {
+	if err := valid.Within("level", s.Level, 1, MaxLevel); err != nil {
 		return err
 	}
 	return cmp.Or(s.validateTraining(), s.validateHealth(), s.validateGear(), s.validateNames(), s.validateClocks())
@@ -65,12 +67,12 @@ func (s *Sheet) Validate() error {
 
 func (s *Sheet) validateTraining() error {
 	err := cmp.Or(
-		within("XP", s.XP, 0, MaxXP), within("character points", s.Points, 0, MaxPoints),
-		within("free raises", s.Raises, 0, MaxPoints),
-		within("the number of picked-up abilities", len(s.PickedUp), 0, Slots(s.Level)),
+		valid.Within("XP", s.XP, 0, MaxXP), valid.Within("character points", s.Points, 0, MaxPoints),
+		valid.Within("free raises", s.Raises, 0, MaxPoints),
+		valid.Within("the number of picked-up abilities", len(s.PickedUp), 0, Slots(s.Level)),
 	)
 	for _, a := range Abilities {
-		err = cmp.Or(err, within(string(a), *s.Scores.Of(a), 1, MaxScore))
+		err = cmp.Or(err, valid.Within(string(a), *s.Scores.Of(a), 1, MaxScore))
 	}
 	for i, t := range s.Skills {
 		if t.Skill.Ability() == "" {
@@ -79,7 +81,7 @@ func (s *Sheet) validateTraining() error {
 		if slices.ContainsFunc(s.Skills[:i], func(u Training) bool { return u.Skill == t.Skill }) {
 			return fmt.Errorf("%s is listed twice", t.Skill)
 		}
-		err = cmp.Or(err, within(string(t.Skill), t.Rank, 0, MaxRank))
+		err = cmp.Or(err, valid.Within(string(t.Skill), t.Rank, 0, MaxRank))
 	}
 	return err
 }
@@ -89,20 +91,20 @@ func (s *Sheet) validateHealth() error {
 		return fmt.Errorf("level %d has %d hit dice, not %d", s.Level, want, len(s.HitDice))
 	}
 	err := cmp.Or(
-		within("maximum hit points", s.MaxHP, 1, MaxHitPoints), within("hit points", s.HP, DeadAt, s.MaxHP),
-		within("wounds", s.Wounds, 0, MaxHitPoints-DeadAt),
+		valid.Within("maximum hit points", s.MaxHP, 1, MaxHitPoints), valid.Within("hit points", s.HP, DeadAt, s.MaxHP),
+		valid.Within("wounds", s.Wounds, 0, MaxHitPoints-DeadAt),
 	)
 	for _, face := range s.HitDice {
-		err = cmp.Or(err, within("a hit die", face, 1, HitDie))
+		err = cmp.Or(err, valid.Within("a hit die", face, 1, HitDie))
 	}
 	for _, toll := range []Toll{s.Exposure, s.Privation} {
 		err = cmp.Or(err,
-			within("hit points lost to hardship", toll.HP, 0, s.MaxHP-s.HP),
-			within("Constitution lost to hardship", toll.Con, 0, MaxScore),
-			within("minutes of relief", toll.Relief, 0, ReliefTime-1),
+			valid.Within("hit points lost to hardship", toll.HP, 0, s.MaxHP-s.HP),
+			valid.Within("Constitution lost to hardship", toll.Con, 0, MaxScore),
+			valid.Within("minutes of relief", toll.Relief, 0, ReliefTime-1),
 		)
 	}
-	return cmp.Or(err, within("hit points lost to wounds", s.Injury(), 0, s.MaxHP-s.HP))
+	return cmp.Or(err, valid.Within("hit points lost to wounds", s.Injury(), 0, s.MaxHP-s.HP))
 }
 
 func (s *Sheet) validateGear() error {
@@ -113,11 +115,11 @@ func (s *Sheet) validateGear() error {
 		return errors.New("the hand weapon cannot be a gun")
 	}
 	err := cmp.Or(
-		within("the force field", s.ForceField, 0, MaxForceField), within("spare rounds", s.Spare, 0, MaxRounds),
+		valid.Within("the force field", s.ForceField, 0, MaxForceField), valid.Within("spare rounds", s.Spare, 0, MaxRounds),
 		s.Weapon.validate(),
 	)
 	if s.Gun != (Weapon{}) {
-		err = cmp.Or(err, within("the gun's capacity", s.Gun.Capacity, 1, MaxRounds), s.Gun.validate())
+		err = cmp.Or(err, valid.Within("the gun's capacity", s.Gun.Capacity, 1, MaxRounds), s.Gun.validate())
 	}
 	return err
 }
@@ -128,25 +130,25 @@ func (w *Weapon) validate() error {
 	}
 	return cmp.Or(
 		named("a weapon's name", w.Name),
-		within("a weapon's number of dice", w.Damage.Count, 1, 20),
-		within("the sides of a weapon's dice", w.Damage.Sides, 1, 100),
-		within("a weapon's damage bonus", w.Damage.Plus, 0, 100),
-		within("a weapon's weight", w.Pounds, 0, 9999),
-		within("the rounds loaded", w.Loaded, 0, w.Capacity),
+		valid.Within("a weapon's number of dice", w.Damage.Count, 1, 20),
+		valid.Within("the sides of a weapon's dice", w.Damage.Sides, 1, 100),
+		valid.Within("a weapon's damage bonus", w.Damage.Plus, 0, 100),
+		valid.Within("a weapon's weight", w.Pounds, 0, 9999),
+		valid.Within("the rounds loaded", w.Loaded, 0, w.Capacity),
 	)
 }
 
 func (s *Sheet) validateNames() error {
 	err := cmp.Or(
-		within("the homeworld's length", len([]rune(s.Homeworld)), 0, MaxText),
-		within("the era's length", len([]rune(s.Era)), 0, MaxText),
-		within("the number of puzzling devices", len(s.Puzzles), 0, MaxPuzzles),
+		valid.Within("the homeworld's length", len([]rune(s.Homeworld)), 0, MaxText),
+		valid.Within("the era's length", len([]rune(s.Era)), 0, MaxText),
+		valid.Within("the number of puzzling devices", len(s.Puzzles), 0, MaxPuzzles),
 	)
 	for _, name := range s.PickedUp {
 		err = cmp.Or(err, named("a picked-up ability's name", name))
 	}
 	for _, p := range s.Puzzles {
-		err = cmp.Or(err, named("a device's name", p.Name), within("the wait for a device", p.Wait, 1, Day))
+		err = cmp.Or(err, named("a device's name", p.Name), valid.Within("the wait for a device", p.Wait, 1, Day))
 	}
 	return err
 }
@@ -157,17 +159,10 @@ func (s *Sheet) validateClocks() error {
 	}
 	c := s.Clocks
 	return cmp.Or(
-		within("minutes of exposure", c.Exposed, 0, maxClock), within("minutes without water", c.Dry, 0, maxClock),
-		within("minutes without food", c.Unfed, 0, maxClock), within("minutes of bleeding", c.Bled, 0, Hour-1),
-		within("minutes of rest", c.Rested, 0, RestTime-1), within("hit points mended by a rest", c.Mending, 0, MaxHitPoints),
+		valid.Within("minutes of exposure", c.Exposed, 0, maxClock), valid.Within("minutes without water", c.Dry, 0, maxClock),
+		valid.Within("minutes without food", c.Unfed, 0, maxClock), valid.Within("minutes of bleeding", c.Bled, 0, Hour-1),
+		valid.Within("minutes of rest", c.Rested, 0, RestTime-1), valid.Within("hit points mended by a rest", c.Mending, 0, MaxHitPoints),
 	)
-}
-
-func within[N int | Minutes | float64](what string, n, least, most N) error {
-	if n < least || n > most {
-		return fmt.Errorf("%s must be from %v to %v, not %v", what, least, most, n)
-	}
-	return nil
 }
 
 func named(what, name string) error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"quickening/rules/dice"
+	"quickening/rules/valid"
 )
 
 // How many Prime years pass between harvests and between events off the Prime
@@ -114,12 +115,12 @@ func (c *Congregation) Clone() *Congregation {
 // Validate reports what makes c unfit for play.
 func (c *Congregation) Validate() error {
 	errs := []error{
-		within("members", c.Members, 1, MaxMembers),
-		within("Devotion", c.Devotion, 0, MaxDevotion),
-		within("gold", c.Gold, 0, MaxGold),
-		within("Power", c.Power, 0, MaxPower),
-		within("champions", c.Champions, 0, MaxChampions),
-		within("age", c.Age, 0, 1<<30),
+		valid.Within("members", c.Members, 1, MaxMembers),
+		valid.Within("Devotion", c.Devotion, 0, MaxDevotion),
+		valid.Within("gold", c.Gold, 0, MaxGold),
+		valid.Within("Power", c.Power, 0, MaxPower),
+		valid.Within("champions", c.Champions, 0, MaxChampions),
+		valid.Within("age", c.Age, 0, 1<<30),
 		c.Now.validate(),
 	}
 	if _, ok := ScopeOf(c.Scope); !ok {
@@ -129,7 +130,7 @@ func (c *Congregation) Validate() error {
 		errs = append(errs, knownKind(s.Kind))
 	}
 	for _, p := range c.Plots {
-		errs = append(errs, within("a plot's tally", p.Lost, 0, 1<<40), within("a plot's grade", int(p.Grade), 0, int(Master)))
+		errs = append(errs, valid.Within("a plot's tally", p.Lost, 0, 1<<40), valid.Within("a plot's grade", int(p.Grade), 0, int(Master)))
 	}
 	return errors.Join(errs...)
 }

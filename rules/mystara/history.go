@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"quickening/rules/valid"
 )
 
 // History is a congregation's past years. It is stored as text such as
@@ -32,7 +34,7 @@ func (h *History) UnmarshalText(text []byte) error {
 		left, right, _ := strings.Cut(point, ":")
 		year, badYear := strconv.Atoi(left)
 		devotion, badDevotion := strconv.Atoi(right)
-		if err := errors.Join(badYear, badDevotion, within("past Devotion", devotion, 0, MaxDevotion)); err != nil {
+		if err := errors.Join(badYear, badDevotion, valid.Within("past Devotion", devotion, 0, MaxDevotion)); err != nil {
 			return err
 		}
 		(*h)[i] = Point{year, devotion}

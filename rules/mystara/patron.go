@@ -2,8 +2,9 @@ package mystara
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+
+	"quickening/rules/valid"
 )
 
 // Limits that keep every sum far from overflow.
@@ -69,19 +70,12 @@ func (p *Patron) Clone() *Patron {
 // Validate reports what makes p unfit for play.
 func (p *Patron) Validate() error {
 	errs := []error{
-		within("level", p.Level, 1, MaxLevel),
-		within("yearly temporary power", p.FullTP, 0, MaxTP),
-		within("temporary power spent", p.SpentTP, 0, MaxTP),
+		valid.Within("level", p.Level, 1, MaxLevel),
+		valid.Within("yearly temporary power", p.FullTP, 0, MaxTP),
+		valid.Within("temporary power spent", p.SpentTP, 0, MaxTP),
 	}
 	for _, s := range p.Strokes {
 		errs = append(errs, s.validate())
 	}
 	return errors.Join(errs...)
-}
-
-func within[N int | int64](what string, n, low, high N) error {
-	if n < low || n > high {
-		return fmt.Errorf("%s must be from %d to %d, not %d", what, low, high, n)
-	}
-	return nil
 }

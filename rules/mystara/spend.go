@@ -3,6 +3,8 @@ package mystara
 import (
 	"errors"
 	"fmt"
+
+	"quickening/rules/valid"
 )
 
 // GoldPerTP is how much of an item's cost one point of temporary power covers.
@@ -17,7 +19,7 @@ type Offer struct {
 func (o Offer) plus(more Offer) Offer { return Offer{o.Gold + more.Gold, o.Power + more.Power} }
 
 func (o Offer) validate() error {
-	return errors.Join(within("gold", o.Gold, 0, MaxGold), within("Power", o.Power, 0, MaxPower))
+	return errors.Join(valid.Within("gold", o.Gold, 0, MaxGold), valid.Within("Power", o.Power, 0, MaxPower))
 }
 
 // Resource is something that can be spent.
@@ -85,7 +87,7 @@ func TransmutationTP(cost int64) int64 { return (cost + GoldPerTP - 1) / GoldPer
 // Transmute pays for an item from those of the patron's congregations that are
 // on one plane, emptying them in order. It returns what each one paid.
 func (p *Patron) Transmute(cost int64, plane string, congregations []*Congregation) ([]int64, error) {
-	if err := within("the cost", cost, 1, MaxGold); err != nil {
+	if err := valid.Within("the cost", cost, 1, MaxGold); err != nil {
 		return nil, err
 	}
 	shares, owed := make([]int64, len(congregations)), cost

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"quickening/rules/valid"
 )
 
 // Grade is the severity of a Stroke.
@@ -63,8 +65,8 @@ func (s Stroke) validate() error {
 		return fmt.Errorf("%q is no cause of a Stroke", s.Cause)
 	}
 	return errors.Join(
-		within("a Stroke's grade", int(s.Grade), int(Plain), int(Master)),
-		within("a Stroke's levels", s.Levels, 1, Master.Levels()))
+		valid.Within("a Stroke's grade", int(s.Grade), int(Plain), int(Master)),
+		valid.Within("a Stroke's levels", s.Levels, 1, Master.Levels()))
 }
 
 // RegainAbove returns the Devotion above which a Stroke of this cause heals,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"quickening/rules/dice"
+	"quickening/rules/valid"
 )
 
 // Year is what the current year has brought a congregation.
@@ -23,13 +24,13 @@ type Year struct {
 func (y *Year) validate() error {
 	var errs []error
 	for _, e := range y.Events {
-		errs = append(errs, knownKind(e.Kind), within("an event's size", e.Size.Total, 1, 100), within("an event's telling", e.Telling, 0, tellings))
+		errs = append(errs, knownKind(e.Kind), valid.Within("an event's size", e.Size.Total, 1, 100), valid.Within("an event's telling", e.Telling, 0, tellings))
 		if e.Ruling != "" && e.Ruling != None && e.Ruling != Half && e.Ruling != Full {
 			errs = append(errs, fmt.Errorf("%q is no ruling", e.Ruling))
 		}
 	}
 	for _, r := range y.Responses {
-		errs = append(errs, within("the event of a response", r.Event, WholeYear, len(y.Events)-1), r.Offer.validate())
+		errs = append(errs, valid.Within("the event of a response", r.Event, WholeYear, len(y.Events)-1), r.Offer.validate())
 	}
 	return errors.Join(errs...)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"quickening/rules/dice"
+	"quickening/rules/valid"
 )
 
 // Draft holds the choices made for a new Immortal. Whatever is left at its
@@ -40,7 +41,7 @@ const OrdinaryDamage = 24
 // New makes an Immortal.
 func New(d Draft, r *dice.Roller) (*Sheet, Origin, error) {
 	level := cmp.Or(d.Level, 1)
-	if err := within("level", level, 1, MaxLevel); err != nil {
+	if err := valid.Within("level", level, 1, MaxLevel); err != nil {
 		return nil, Origin{}, err
 	}
 	if d.Attributes == (Attributes{}) {

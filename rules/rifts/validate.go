@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"quickening/rules/valid"
 )
 
 // The limits of a sheet, all far above what play reaches.
@@ -29,7 +31,7 @@ func (s *Sheet) Validate() error {
 
 func (s *Sheet) validatePerson() error {
 	for a, score := range s.Attributes {
-		if err := within(Attribute(a).String(), score, 1, MaxAttribute); err != nil {
+		if err := valid.Within(Attribute(a).String(), score, 1, MaxAttribute); err != nil {
 			return err
 		}
 	}
@@ -44,25 +46,25 @@ func (s *Sheet) validatePerson() error {
 		return fmt.Errorf("%q is not an alignment", s.Original)
 	}
 	return cmp.Or(short("species", s.Species), short("O.C.C.", s.OCC),
-		within("the year of birth", s.Born, -maxYear, maxYear), within("apparent age", s.ApparentAge, 0, 9_999))
+		valid.Within("the year of birth", s.Born, -maxYear, maxYear), valid.Within("apparent age", s.ApparentAge, 0, 9_999))
 }
 
 func (s *Sheet) validateNumbers() error {
 	return cmp.Or(
-		within("XP", s.XP, 0, MaxXP),
-		within("level", s.Level, LevelFor(s.XP), MaxLevel),
-		within("maximum MDC", s.MaxMDC, 1, MaxPool),
-		within("MDC", s.MDC, -MaxPool, s.MaxMDC),
-		within("neck damage", s.Neck, 0, s.NeckLimit()-1),
-		within("maximum PPE", s.MaxPPE, 0, MaxPPE),
-		within("PPE", s.PPE, 0, s.MaxPPE),
-		within("spent ley PPE", s.LeySpent, 0, 3*MaxPPE),
-		within("extra attacks", s.Training.Attacks, -1, 8),
-		within("the bonus to strike", s.Training.Strike, -MaxBonus, MaxBonus),
-		within("the bonus to parry", s.Training.Parry, -MaxBonus, MaxBonus),
-		within("the bonus to dodge", s.Training.Dodge, -MaxBonus, MaxBonus),
-		within("healing", s.Healing, 0, int(Hour)-1),
-		within("gathering", s.Gathering, 0, int(Hour)-1),
+		valid.Within("XP", s.XP, 0, MaxXP),
+		valid.Within("level", s.Level, LevelFor(s.XP), MaxLevel),
+		valid.Within("maximum MDC", s.MaxMDC, 1, MaxPool),
+		valid.Within("MDC", s.MDC, -MaxPool, s.MaxMDC),
+		valid.Within("neck damage", s.Neck, 0, s.NeckLimit()-1),
+		valid.Within("maximum PPE", s.MaxPPE, 0, MaxPPE),
+		valid.Within("PPE", s.PPE, 0, s.MaxPPE),
+		valid.Within("spent ley PPE", s.LeySpent, 0, 3*MaxPPE),
+		valid.Within("extra attacks", s.Training.Attacks, -1, 8),
+		valid.Within("the bonus to strike", s.Training.Strike, -MaxBonus, MaxBonus),
+		valid.Within("the bonus to parry", s.Training.Parry, -MaxBonus, MaxBonus),
+		valid.Within("the bonus to dodge", s.Training.Dodge, -MaxBonus, MaxBonus),
+		valid.Within("healing", s.Healing, 0, int(Hour)-1),
+		valid.Within("gathering", s.Gathering, 0, int(Hour)-1),
 	)
 }
 
@@ -71,9 +73,9 @@ func (w Weapon) validate() error {
 		return fmt.Errorf("%q is not a kind of weapon", w.Kind)
 	}
 	return cmp.Or(named("a weapon", w.Name),
-		within("the number of damage dice", w.Damage.Count, 1, 20),
-		within("the sides of a damage die", w.Damage.Sides, 2, 100),
-		within("what is added to the damage dice", w.Damage.Plus, 0, 100))
+		valid.Within("the number of damage dice", w.Damage.Count, 1, 20),
+		valid.Within("the sides of a damage die", w.Damage.Sides, 2, 100),
+		valid.Within("what is added to the damage dice", w.Damage.Plus, 0, 100))
 }
 
 func (s *Sheet) validateSkills() error {
@@ -101,8 +103,8 @@ func (k Skill) validate() error {
 		return fmt.Errorf("%q is not a skill slot", k.Slot)
 	}
 	return cmp.Or(named("a skill", k.Name),
-		within("the level at which a skill was learned", k.Since, 1, MaxLevel),
-		within("a skill's adjustment", k.Adjust, -200, 200))
+		valid.Within("the level at which a skill was learned", k.Since, 1, MaxLevel),
+		valid.Within("a skill's adjustment", k.Adjust, -200, 200))
 }
 
 func (s *Sheet) validateEffects() error {
@@ -113,7 +115,7 @@ func (s *Sheet) validateEffects() error {
 		if e.Left < 1 || e.Left > Day {
 			return fmt.Errorf("the effect %q must last from a second to a day", e.Kind)
 		}
-		if err := within("the dice of a charge", e.Dice, 0, MaxChargeDice); err != nil {
+		if err := valid.Within("the dice of a charge", e.Dice, 0, MaxChargeDice); err != nil {
 			return err
 		}
 	}
@@ -129,14 +131,7 @@ func (s *Sheet) validateLimbs() error {
 			return err
 		}
 	}
-	return within("the number of severed limbs", len(s.Limbs), 0, MaxLimbs)
-}
-
-func within(what string, n, low, high int) error {
-	if n < low || n > high {
-		return fmt.Errorf("%s must be from %d to %d, not %d", what, low, high, n)
-	}
-	return nil
+	return valid.Within("the number of severed limbs", len(s.Limbs), 0, MaxLimbs)
 }
 
 func named(what, name string) error {
