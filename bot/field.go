@@ -55,6 +55,18 @@ func NumberField[N ~int | ~int64](name, help string, value *N, least, most int) 
 	}}
 }
 
+// DerivedField is a [NumberField] over a number that is worked out, and not
+// stored as it is shown.
+func DerivedField[N ~int | ~int64](name, help string, get func() N, least, most int, set func(N)) Field {
+	value := get()
+	f := NumberField(name, help, &value, least, most).Then(func() error {
+		set(value)
+		return nil
+	})
+	f.Get = func() string { return Number(get()) }
+	return f
+}
+
 // FlagField binds a switch.
 func FlagField(name, help string, value *bool) Field { return switchField(name, help, value, true) }
 
@@ -79,10 +91,7 @@ func switchField(name, help string, value *bool, on bool) Field {
 
 // ChoiceField binds one of a few values. An empty value reads as the first.
 func ChoiceField[S ~string](name, help string, value *S, choices ...S) Field {
-	f := Field{Name: name, Help: help}
-	for _, choice := range choices {
-		f.Values = append(f.Values, string(choice))
-	}
+	f := Field{Name: name, Help: help, Values: Strings(choices)}
 	f.Get = func() string {
 		if *value == "" {
 			return f.Values[0]
@@ -90,9 +99,9 @@ func ChoiceField[S ~string](name, help string, value *S, choices ...S) Field {
 		return string(*value)
 	}
 	f.Set = func(text string) error {
-		choice, err := Pick(name, text, f.Values)
+		choice, err := Pick(name, text, choices)
 		if err == nil {
-			*value = S(choice)
+			*value = choice
 		}
 		return err
 	}
@@ -116,23 +125,13 @@ func TextField(name, help string, value *string, most int) Field {
 type Fields []Field
 
 // Names returns the fields' names.
-func (fs Fields) Names() []string {
-	names := make([]string, len(fs))
-	for i, f := range fs {
-		names[i] = f.Name
-	}
-	return names
-}
+func (fs Fields) Names() []string { return Names(fs, fieldName) }
+
+func fieldName(f Field) string { return f.Name }
 
 // Find returns the field that typed means. what names the sort for a refusal.
 func (fs Fields) Find(what, typed string) (Field, error) {
-	name, err := Pick(what, typed, fs.Names())
-	for _, f := range fs {
-		if err == nil && f.Name == name {
-			return f, nil
-		}
-	}
-	return Field{}, err
+	return PickFrom(what, typed, fs, fieldName)
 }
 
 // Change sets a field and returns a line that says so.

@@ -214,6 +214,6 @@ func (tx *Tx) see(row storage.Entry) (Entry, bool) {
 		}
 		entry.Events[i].Text = tx.Named(tx.Viewer().Read(entry.Events[i].Text))
 	}
-	entry.Events = slices.DeleteFunc(entry.Events, func(e Event) bool { return strings.Trim(e.Text, "* \n") == "" })
+	entry.Events = slices.DeleteFunc(entry.Events, func(e Event) bool { return blank(e.Text) })
 	return entry, tx.GM || len(entry.Events) > 0
 }

@@ -39,20 +39,31 @@ func ParseFlag(name, text string) (bool, error) {
 
 var joiners = strings.NewReplacer("_", " ", "-", " ")
 
-// Pick returns the one of names that typed means: an exact match, or else the
+// Pick returns the one of choices that typed means: an exact match, or else the
 // only one that begins with it, or else the only one that holds it. what names
 // the sort of thing for a refusal.
-func Pick(what, typed string, names []string) (string, error) {
+func Pick[S ~string](what, typed string, choices []S) (S, error) {
+	names := Strings(choices)
 	found := closest(typed, names)
 	switch {
 	case len(found) == 1:
-		return found[0], nil
+		return S(found[0]), nil
 	case len(found) > 1:
 		return "", Refuse("%s could mean %s. Which %s?", Quote(typed), someOf(found), what)
 	case len(names) == 0:
 		return "", Refuse("There is no %s to choose here.", what)
 	}
 	return "", Refuse("I know no %s called %s. Choose %s.", what, Quote(typed), someOf(names))
+}
+
+// PickFrom is [Pick] among items that have names.
+func PickFrom[T any](what, typed string, items []T, name func(T) string) (found T, err error) {
+	names := Names(items, name)
+	picked, err := Pick(what, typed, names)
+	if err != nil {
+		return found, err
+	}
+	return items[slices.Index(names, picked)], nil
 }
 
 func closest(typed string, names []string) []string {

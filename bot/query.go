@@ -140,20 +140,3 @@ func distinct(listings []Listing) []string {
 	}
 	return names
 }
-
-// MaxName is the most characters in the name of a campaign, character or the like.
-const MaxName = 60
-
-// CheckName refuses a name that is unusable, or that a record other than self
-// has. A secret record's name stays free, since a refusal would betray it.
-func (k Kind[R]) CheckName(tx *Tx, name string, self ID) error {
-	if Fold(name) == "" || len([]rune(name)) > MaxName {
-		return Refuse("A name needs 1 to %d characters.", MaxName)
-	}
-	for _, l := range k.List(tx, Query{Name: name, Visible: true}) {
-		if l.ID != self {
-			return Refuse("There is already a %s called %s. Choose another name.", k.kind.name, Escape(l.Name))
-		}
-	}
-	return nil
-}

@@ -118,8 +118,8 @@ func confirmCast(tx *bot.Tx, token bot.ID) error {
 	if err != nil {
 		return err
 	}
-	if game.Characters.Count(tx, bot.Query{})+len(sheets) > game.MaxCharacters {
-		return bot.Refuse("A campaign holds %s characters at most.", bot.Number(game.MaxCharacters))
+	if err := game.CheckRoom(tx, len(sheets)); err != nil {
+		return err
 	}
 	made := map[string]*game.Character{}
 	for i, r := range p.Rows {

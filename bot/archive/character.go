@@ -95,6 +95,6 @@ func importSheet(tx *bot.Tx, a importCharacterArgs) error {
 	if err != nil {
 		return err
 	}
-	c.About, c.Orders = bot.Shorten(bot.Clean(from.About, false), 500), from.Orders
+	c.About, c.Orders = bot.Shorten(bot.Clean(from.About, false), game.MaxAbout), from.Orders
 	return c.Introduce(tx, "", "Imported from a file, so nothing was rolled here: "+c.Sheet.Summary()+".")
 }

@@ -152,7 +152,7 @@ func (in *intake) addRecord(r record) error {
 }
 
 func (in *intake) addPicture(p picture) error {
-	if strings.HasPrefix(p.Key, "portrait:") { // any other key would name a message to edit
+	if strings.HasPrefix(p.Key, game.PortraitKey) { // any other key would name a message to edit
 		in.batch.Receipts = append(in.batch.Receipts, storage.Receipt{Key: p.Key, File: p.Address})
 	}
 	return in.store(false)

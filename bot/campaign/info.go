@@ -41,11 +41,7 @@ func territory(c *bot.Campaign) string {
 	if len(c.Claims) == 0 {
 		return "every channel that no other campaign claims"
 	}
-	var links []string
-	for _, claim := range c.Claims {
-		links = append(links, bot.Link(claim))
-	}
-	return bot.List(links, "and")
+	return bot.List(bot.Names(c.Claims, bot.Link), "and")
 }
 
 func addGMInfo(tx *bot.Tx, card *bot.Card) {

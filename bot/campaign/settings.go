@@ -27,11 +27,7 @@ func (settingValue) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
 // Each saves its record when it is set.
 func settings(tx *bot.Tx) bot.Fields {
 	s := tx.Settings()
-	name := bot.Field{Name: "name", Help: "What the campaign is called", Get: func() string { return tx.Campaign.Name }}
-	name.Set = func(text string) error {
-		tx.Campaign.Name = text
-		return bot.Campaigns.CheckName(tx, text, tx.Campaign.ID)
-	}
+	name := bot.Campaigns.NameField(tx, "What the campaign is called", &tx.Campaign.Name, tx.Campaign.ID)
 	all := saving(tx, tx.Campaign, bot.Fields{name})
 	all = append(all, saving(tx, s, bot.Fields{
 		bot.ChoiceField("book", "The rulebook that most characters use", &s.Book, game.BookKeys(tx)...),

@@ -36,7 +36,7 @@ func castOf(tx *bot.Tx, s subject, l *lineage) []person {
 		return c == nil || (c.State() == game.StatePending && c != s.character)
 	})
 	rank := func(c *game.Character) int {
-		return either(c.State() == game.StateDead, 2, 0) + either(c.NPC(), 1, 0)
+		return bot.Either(c.State() == game.StateDead, 2, 0) + bot.Either(c.NPC(), 1, 0)
 	}
 	slices.SortStableFunc(all, func(a, b *game.Character) int { return cmp.Compare(rank(a), rank(b)) })
 	cast := make([]person, len(all))

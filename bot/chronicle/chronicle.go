@@ -63,7 +63,7 @@ func chronicle(tx *bot.Tx, a args) error {
 		return a.tell(tx, s)
 	case s.secret():
 		return bot.Refuse("That %s, so there is no version to share. Leave out `players` for your own copy.",
-			either(s.fight != nil, "fight was in a private scene", "character is hidden"))
+			bot.Either(s.fight != nil, "fight was in a private scene", "character is hidden"))
 	}
 	return tx.Publicly(func() error {
 		if s, err = a.subject(tx); err != nil {
@@ -125,7 +125,7 @@ func (a args) card(tx *bot.Tx, s subject, p *page) bot.Card {
 	}
 	if !a.Players && !s.secret() {
 		a.Players = true
-		offer(either(tx.GM, "Players' version", "Version to share"), bot.Secondary, a)
+		offer(bot.Either(tx.GM, "Players' version", "Version to share"), bot.Secondary, a)
 	}
 	return card
 }
@@ -149,11 +149,4 @@ func (a args) pressed(s subject) []bot.Arg {
 	add(a.Players, bot.With("players", true))
 	add(a.Start != "", bot.With("start", a.Start))
 	return all
-}
-
-func either[T any](cond bool, yes, no T) T {
-	if cond {
-		return yes
-	}
-	return no
 }

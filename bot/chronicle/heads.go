@@ -106,7 +106,7 @@ func (l *lineage) forest(of *game.Character) (trees []*bearer, left int) {
 func (l *lineage) roots() []bot.ID {
 	rank := func(id bot.ID) int {
 		_, fell := l.lost[id]
-		return either(fell, 0, len(l.taken[id]))
+		return bot.Either(fell, 0, len(l.taken[id]))
 	}
 	return slices.SortedStableFunc(slices.Values(l.winners), func(a, b bot.ID) int { return rank(b) - rank(a) })
 }

@@ -92,7 +92,7 @@ func enclose(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast
 	case *ast.FencedCodeBlock:
 		tag, content = "pre", template.HTMLEscapeString(string(n.Lines().Value(source)))
 	case *ast.Heading:
-		tag = either(n.Level == smallPrint, `p class="small"`, `p class="large"`)
+		tag = bot.Either(n.Level == smallPrint, `p class="small"`, `p class="large"`)
 	case *ast.Emphasis:
 		tag = map[int]string{1: "i", 2: "b", '_': "u", '~': "s", '|': `span class="spoiler" tabindex="0"`}[n.Level]
 	}

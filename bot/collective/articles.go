@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"quickening/bot"
 	"quickening/bot/game"
 	rules "quickening/rules/collective"
 )
@@ -76,7 +77,7 @@ func rankLines() []string {
 }
 
 func modifierText(m rules.Modifiers) string {
-	return joined(", ", signed(m.IHP, "ihp"), signed(m.ToHit, "iTH"), signed(m.PSave, "P save"), signed(m.MSave, "M save"))
+	return bot.Join(", ", signed(m.IHP, "ihp"), signed(m.ToHit, "iTH"), signed(m.PSave, "P save"), signed(m.MSave, "M save"))
 }
 
 func raceLines() []string {
@@ -90,7 +91,7 @@ func raceLines() []string {
 		if d := divisor(race); d != "1" {
 			parts = append(parts, "XP ÷ "+d)
 		}
-		lines = append(lines, fmt.Sprintf("**%s** · %s", race, cmp.Or(joined(", ", parts...), "no modifiers")))
+		lines = append(lines, fmt.Sprintf("**%s** · %s", race, cmp.Or(bot.Join(", ", parts...), "no modifiers")))
 	}
 	return lines
 }
@@ -98,9 +99,9 @@ func raceLines() []string {
 func classLine(class rules.Class) string {
 	traits, needs := class.Traits(), "open to all"
 	if len(traits.Requires) > 0 {
-		needs = "needs " + strings.Join(names(traits.Requires), ", ")
+		needs = "needs " + strings.Join(bot.Names(traits.Requires, rules.Stat.String), ", ")
 	}
-	return joined(" · ", "**"+class.String()+"**", needs, modifierText(traits.Modifiers))
+	return bot.Dotted("**"+class.String()+"**", needs, modifierText(traits.Modifiers))
 }
 
 func classLines() []string {
@@ -126,7 +127,7 @@ func classArticle(class rules.Class) game.Article {
 	}
 	return game.Article{Title: class.String() + " class", Lines: []string{
 		classLine(class),
-		"Top spell levels: " + cmp.Or(joined(", ", groups...), "no modifiers"),
+		"Top spell levels: " + cmp.Or(bot.Join(", ", groups...), "no modifiers"),
 		"MXP by level: " + strings.Join(levels, " · "),
 	}}
 }

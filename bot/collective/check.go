@@ -42,7 +42,7 @@ func (s *sheet) Check(tx *bot.Tx, c *game.Character, check game.Check) ([]string
 			return nil, refusal(c, err, "A GM can `/gm restore` them.")
 		}
 		blow := s.Swing(check.Bonus, tx.Dice)
-		return []string{"**" + c.Label() + "** makes a Godly attack" + c.Veiled(": "+blowText(blow), "") + "."}, nil
+		return []string{"**" + c.Label() + "** makes a Godly attack" + c.Sums(blowText(blow)) + "."}, nil
 	case check.Name == checkMental:
 		return s.checkSave(tx, c, rules.Mental, check), nil
 	}
@@ -55,12 +55,12 @@ func (s *sheet) checkSave(tx *bot.Tx, c *game.Character, save rules.Save, check 
 	}
 	saving := s.RollSave(save, 0, tx.Dice)
 	saving.Roll = saving.Roll.With(dice.Mod{N: check.Bonus})
-	line := fmt.Sprintf("**%s** rolls their %s%s", c.Label(), saveNames[save], c.Veiled(": "+saving.Roll.String(), ""))
+	line := fmt.Sprintf("**%s** rolls their %s%s", c.Label(), saveNames[save], c.Sums(saving.Roll.String()))
 	if check.DC == nil {
 		return []string{line + "."}
 	}
 	saving.Level = *check.DC
-	return []string{fmt.Sprintf("%s against SL %d. %s", line, saving.Level, verdict(saving.Made()))}
+	return []string{fmt.Sprintf("%s against SL %d. %s", line, saving.Level, game.Verdict(saving.Made()))}
 }
 
 func (s *sheet) checkResistance(tx *bot.Tx, c *game.Character, check game.Check) ([]string, error) {
@@ -76,12 +76,5 @@ func (s *sheet) checkResistance(tx *bot.Tx, c *game.Character, check game.Check)
 	}
 	gr, roll := max(0, s.Resistance(source)+check.Bonus), tx.Dice.Die(100)
 	sum := c.Veiled(fmt.Sprintf(": d100 (**%d**) against %d%%", roll, gr), "")
-	return []string{fmt.Sprintf("**%s** rolls GR%s. %s", c.Label(), sum, verdict(roll <= gr))}, nil
-}
-
-func verdict(made bool) string {
-	if made {
-		return "**Success.**"
-	}
-	return "**Failure.**"
+	return []string{fmt.Sprintf("**%s** rolls GR%s. %s", c.Label(), sum, game.Verdict(roll <= gr))}, nil
 }

@@ -19,7 +19,7 @@ type createArgs struct {
 func (a createArgs) concept() (c rules.Concept, err error) {
 	c.Level = a.Level
 	if a.Race != "" {
-		if c.Race, err = pick("race", string(a.Race), rules.Races()); err != nil {
+		if c.Race, err = bot.PickFrom("race", string(a.Race), rules.Races(), rules.Race.String); err != nil {
 			return c, err
 		}
 	}

@@ -15,17 +15,6 @@ func (s *sheet) Fields(tx *bot.Tx, c *game.Character) bot.Fields {
 	return slices.Concat(s.healthFields(), s.effectFields(tx), s.scoreFields(tx, c), s.careerFields(), s.gearFields())
 }
 
-// derived is a [bot.NumberField] over a number that the rules work out and set.
-func derived[N int | int64](name, help string, get func() N, least, most int, set func(N)) bot.Field {
-	value := get()
-	field := bot.NumberField(name, help, &value, least, most).Then(func() error {
-		set(value)
-		return nil
-	})
-	field.Get = func() string { return bot.Number(get()) }
-	return field
-}
-
 // multiplied lets a field's number be typed as the book prints it: "x5".
 func multiplied(f bot.Field) bot.Field {
 	set := f.Set
@@ -39,7 +28,7 @@ func (s *sheet) healthFields() bot.Fields {
 		life = "dead"
 	}
 	return bot.Fields{
-		derived("ihp", "Immortal hit points now", func() int { return s.IHP }, rules.LastIHP-rules.MaxDeadYears, s.MaxIHP(), s.SetIHP),
+		bot.DerivedField("ihp", "Immortal hit points now", func() int { return s.IHP }, rules.LastIHP-rules.MaxDeadYears, s.MaxIHP(), s.SetIHP),
 		bot.ChoiceField("life", "Alive, or dead on this plane for a year", &life, "alive", "dead").Then(func() error {
 			if life == "dead" && s.State() != rules.Dead {
 				s.SetIHP(rules.LastIHP - 1)
@@ -48,7 +37,7 @@ func (s *sheet) healthFields() bot.Fields {
 			}
 			return nil
 		}),
-		derived("years-dead", "Years until they return; 0 brings them back", s.YearsDead, 0, rules.MaxDeadYears, func(years int) {
+		bot.DerivedField("years-dead", "Years until they return; 0 brings them back", s.YearsDead, 0, rules.MaxDeadYears, func(years int) {
 			if years > 0 {
 				s.SetIHP(rules.LastIHP - years)
 			} else if s.State() == rules.Dead {
@@ -121,16 +110,16 @@ func (s *sheet) scoreFields(tx *bot.Tx, c *game.Character) bot.Fields {
 			s.Spread = to
 			return nil
 		}),
-		derived("points", "Multiplier points to spend", s.Points, 0, rules.MaxScore, func(n int) { s.Offset += n - s.Points() }),
-		{Name: "race", Help: "Their race", Values: names(rules.Races()), Get: func() string { return s.Race.String() }, Set: func(text string) error {
-			race, err := pick("race", text, rules.Races())
+		bot.DerivedField("points", "Multiplier points to spend", s.Points, 0, rules.MaxScore, func(n int) { s.Offset += n - s.Points() }),
+		{Name: "race", Help: "Their race", Values: bot.Names(rules.Races(), rules.Race.String), Get: func() string { return s.Race.String() }, Set: func(text string) error {
+			race, err := bot.PickFrom("race", text, rules.Races(), rules.Race.String)
 			s.SetRace(race)
 			return err
 		}},
 	}
 	for stat := rules.Str; stat <= rules.Chr; stat++ {
 		byRace := s.Race.Traits().Scores[stat]
-		fields = append(fields, multiplied(derived(strings.ToLower(stat.String()), statNames[stat]+", race included, at no cost",
+		fields = append(fields, multiplied(bot.DerivedField(strings.ToLower(stat.String()), statNames[stat]+", race included, at no cost",
 			func() int { return s.Score(stat) }, max(0, byRace), rules.MaxScore+byRace, func(n int) { s.SetScore(stat, n) })))
 	}
 	return fields
@@ -143,9 +132,9 @@ func (s *sheet) careerFields() bot.Fields {
 	add := func(suffix string, class rules.Class) {
 		setXP := func(xp int64) { s.SetXP(class, xp) }
 		fields = append(fields,
-			derived("level"+suffix, "Level as "+class.String(), func() int { return s.Career(class).Level() }, 1, rules.MaxLevel,
+			bot.DerivedField("level"+suffix, "Level as "+class.String(), func() int { return s.Career(class).Level() }, 1, rules.MaxLevel,
 				func(level int) { setXP(class.XP(level)) }),
-			derived("xp"+suffix, "XP as "+class.String(), func() int64 { return s.Career(class).XP }, int(class.XP(1)), rules.MaxXP, setXP))
+			bot.DerivedField("xp"+suffix, "XP as "+class.String(), func() int64 { return s.Career(class).XP }, int(class.XP(1)), rules.MaxXP, setXP))
 	}
 	add("", s.Lead().Class)
 	for _, career := range s.Careers {

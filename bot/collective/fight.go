@@ -24,11 +24,7 @@ func (Book) Reactions() []game.Reaction { return nil }
 
 // Extras implements [game.Fighting].
 func (Book) Extras() []string {
-	var kinds []string
-	for _, extra := range rules.Extras {
-		kinds = append(kinds, extra.Name)
-	}
-	return kinds
+	return bot.Names(rules.Extras[:], func(e rules.Extra) string { return e.Name })
 }
 
 // Extra implements [game.Fighting].

@@ -75,7 +75,7 @@ func powerText(p rules.Power) string {
 	if p.Condition.Rounds > 0 {
 		condition = conditionText(p.Condition)
 	}
-	effect := cmp.Or(joined(" and ", amount, condition), "the GM narrates")
+	effect := cmp.Or(bot.Join(" and ", amount, condition), "the GM narrates")
 	return fmt.Sprintf("**%s** · %s · %s: %s", bot.Escape(p.Name), p.Slot, reach, effect)
 }
 
@@ -204,7 +204,7 @@ func tellOfPower(tx *bot.Tx, g *grimoire, p power, card bot.Card) {
 type definedName string
 
 func (definedName) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
-	return bot.Matching(typed, names(grimoires.One(tx).Powers))
+	return bot.Matching(typed, bot.Names(grimoires.One(tx).Powers, power.String))
 }
 
 type removeArgs struct {
@@ -213,11 +213,21 @@ type removeArgs struct {
 
 func removePower(tx *bot.Tx, a removeArgs) error {
 	g := grimoires.One(tx)
-	p, err := pick("power", string(a.Name), g.Powers)
+	p, err := bot.PickFrom("power", string(a.Name), g.Powers, power.String)
 	if err != nil {
 		return err
 	}
 	g.Powers = slices.DeleteFunc(g.Powers, func(other power) bool { return other.ID == p.ID })
 	tellOfPower(tx, g, p, bot.Say("The power **"+bot.Escape(p.Name)+"** is no more."))
 	return nil
+}
+
+// conditionText writes "Bound for 2 rounds (helpless, -2 saves)".
+func conditionText(c rules.Condition) string {
+	text := bot.Escape(c.Name) + " for " + bot.Count(c.Rounds, "round")
+	helpless := bot.If(c.Helpless, "helpless")
+	if effects := bot.Join(", ", helpless, signed(c.ToHit, "iTH"), signed(c.Saves, "saves"), signed(c.GR, "GR")); effects != "" {
+		text += " (" + effects + ")"
+	}
+	return text
 }

@@ -114,3 +114,39 @@ func (b Book) restore(tx *bot.Tx, a restoreArgs) error {
 func restoredText(c *game.Character) string {
 	return "**" + c.Label() + "** is whole again, with every power" + c.Veiled(fmt.Sprintf(" and %d ihp", sheetOf(c).IHP), "") + "."
 }
+
+func stateText(state rules.State) string {
+	return [...]string{"", "spent, and unable to attack", "unconscious and bleeding", "dead on this plane"}[state]
+}
+
+// changeText says where a loss or gain of ihp left a god, if that is news.
+func changeText(c *game.Character, change rules.Change) string {
+	switch {
+	case sheetOf(c).Mortal():
+	case change.State == rules.Dead:
+		return fmt.Sprintf("💀 **%s is dead on this plane**%s.", c.Label(), c.Veiled(" for "+bot.Count(change.Years, "year"), ""))
+	case change.State != rules.Able && change.To != change.From:
+		return fmt.Sprintf("%s is **%s**.", c.Label(), stateText(change.State))
+	case change.From <= 0 && change.To > 0:
+		return c.Label() + " **rises**."
+	}
+	return ""
+}
+
+// passageLines tells what time did to a god, who was left with some ihp.
+func passageLines(c *game.Character, p rules.Passage, ihp int) []string {
+	var lines []string
+	for _, name := range p.Ended {
+		lines = append(lines, fmt.Sprintf("-# %s wears off %s.", bot.Escape(name), c.Label()))
+	}
+	switch {
+	case p.Died:
+		lines = append(lines, fmt.Sprintf("💀 **%s bleeds out**, and is dead on this plane for a year.", c.Label()))
+	case p.Bled > 0:
+		lines = append(lines, fmt.Sprintf("%s bleeds%s.", c.Label(), c.Veiled(fmt.Sprintf(", down to %d ihp", ihp), "")))
+	}
+	if p.Returned {
+		lines = append(lines, fmt.Sprintf("🌅 **%s returns** to this plane, whole.", c.Label()))
+	}
+	return lines
+}

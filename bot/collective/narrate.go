@@ -27,7 +27,7 @@ func (Book) Narrate(b *game.Bout, event duel.Event) string {
 		for i, seat := range e.Targets {
 			lines = append(lines, impactText(c, b.Fighters[seat], e.Power, e.Impacts[i]))
 		}
-		return joined("\n", lines...)
+		return bot.Join("\n", lines...)
 	case rules.Held:
 		if e.Helpless {
 			return c.Label() + " is helpless, and loses the turn."
@@ -68,7 +68,7 @@ func attackText(c, foe *game.Character, e rules.Attacked) string {
 	if e.Mortal && e.Damage > 0 {
 		return fmt.Sprintf("%s\n%s, a mortal, suffers %s of the GM's choosing.", line, foe.Label(), c.Veiled(bot.Count(e.Damage, "doom"), "dooms"))
 	}
-	return joined("\n", line, changeText(foe, e.Change))
+	return bot.Join("\n", line, changeText(foe, e.Change))
 }
 
 // useText opens the use of a power, on a target unless that is nil.
@@ -98,9 +98,9 @@ func impactText(c, target *game.Character, p rules.Power, i rules.Impact) string
 	case rules.Immune:
 		return target.Label() + " is **immune** to so slight a power."
 	case rules.Affected:
-		return joined("\n", defence, effectText(c, target, p, i), changeText(target, i.Change))
+		return bot.Join("\n", defence, effectText(c, target, p, i), changeText(target, i.Change))
 	}
-	return joined("\n", defence, target.Label()+" **shrugs it off**.")
+	return bot.Join("\n", defence, target.Label()+" **shrugs it off**.")
 }
 
 func effectText(c, target *game.Character, p rules.Power, i rules.Impact) string {

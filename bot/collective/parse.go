@@ -11,20 +11,10 @@ import (
 	"quickening/rules/dice"
 )
 
-// pick is [bot.Pick] among values that have names.
-func pick[T interface{ String() string }](what, typed string, all []T) (one T, err error) {
-	texts := names(all)
-	name, err := bot.Pick(what, typed, texts)
-	if err != nil {
-		return one, err
-	}
-	return all[slices.Index(texts, name)], nil
-}
-
 type raceName string
 
 func (raceName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
-	return bot.Matching(typed, names(rules.Races()))
+	return bot.Matching(typed, bot.Names(rules.Races(), rules.Race.String))
 }
 
 // spelledOut turns the classes that people spell out into the book's abbreviations.
@@ -38,7 +28,7 @@ func parseClass(typed string) (rules.Class, error) {
 			return rules.Godly(n), nil
 		}
 	}
-	return pick("class", folded, rules.Classes())
+	return bot.PickFrom("class", folded, rules.Classes(), rules.Class.String)
 }
 
 // classList is an option of classes, each with a level if wanted: "Lich 8, Hero 3".
@@ -48,9 +38,9 @@ const classSeparators = ",;/+&"
 
 func (classList) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
 	cut := strings.LastIndexAny(typed, classSeparators) + 1
-	suggestions := bot.Matching(typed[cut:], names(rules.Classes()))
+	suggestions := bot.Matching(typed[cut:], bot.Names(rules.Classes(), rules.Class.String))
 	for i := range suggestions {
-		suggestions[i] = bot.Suggestion{Value: joined(" ", typed[:cut], suggestions[i].Value)}
+		suggestions[i] = bot.Suggestion{Value: bot.Join(" ", typed[:cut], suggestions[i].Value)}
 	}
 	return suggestions
 }

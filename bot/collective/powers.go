@@ -37,7 +37,7 @@ func (s *sheet) Powers(tx *bot.Tx, c *game.Character) []string {
 	for _, r := range s.Running {
 		running = append(running, bot.Escape(r.Power)+" for "+bot.Count(r.Rounds, "round"))
 	}
-	return append(lines, joined(": ", "**Keeping up** "+s.runningText(), strings.Join(running, ", ")))
+	return append(lines, bot.Join(": ", "**Keeping up** "+s.runningText(), strings.Join(running, ", ")))
 }
 
 // usesLine counts a group's uses, from its top spell level down.
@@ -63,7 +63,8 @@ func (*sheet) Learn(*bot.Tx, *game.Character, string) ([]string, error) {
 }
 
 func (s *sheet) Usable(tx *bot.Tx, c *game.Character) []string {
-	return names(slices.DeleteFunc(powersOf(tx, c), func(p rules.Power) bool { return s.CanUse(&p) != nil }))
+	usable := slices.DeleteFunc(powersOf(tx, c), func(p rules.Power) bool { return s.CanUse(&p) != nil })
+	return bot.Names(usable, rules.Power.String)
 }
 
 func (*sheet) PowerVariants(*bot.Tx, *game.Character, string) []string { return nil }
@@ -73,7 +74,7 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string,
 	if len(powers) == 0 {
 		return nil, bot.Refuse(noPowers)
 	}
-	p, err := pick("power", use.Name, powers)
+	p, err := bot.PickFrom("power", use.Name, powers, rules.Power.String)
 	if err != nil {
 		return nil, err
 	}

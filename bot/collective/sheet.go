@@ -42,7 +42,7 @@ func (s *sheet) Life() game.Life {
 func (s *sheet) Refresh() { s.Restore() }
 
 func (s *sheet) Summary() string {
-	return joined(", ", fmt.Sprint(s.rank(), " ", s.Lead().Level()), s.plight())
+	return bot.Join(", ", fmt.Sprint(s.rank(), " ", s.Lead().Level()), s.plight())
 }
 
 // rank writes the multiplier and the lead class: "x2 Lich".
@@ -72,9 +72,9 @@ func (s *sheet) outline() []string {
 	return []string{
 		fmt.Sprintf("**%s** · %s", s.rank(), s.Race),
 		six("**x%d**", s.Score),
-		joined(" · ", fmt.Sprintf("**ihp** %d/%d", s.IHP, s.MaxIHP()), s.plight()),
+		bot.Dotted(fmt.Sprintf("**ihp** %d/%d", s.IHP, s.MaxIHP()), s.plight()),
 		s.attackLine(),
-		joined(" · ", fmt.Sprintf("**P save** %+d · **M save** %+d", s.SaveBonus(rules.Physical), s.SaveBonus(rules.Mental)), s.resistanceText()),
+		bot.Dotted(fmt.Sprintf("**P save** %+d · **M save** %+d", s.SaveBonus(rules.Physical), s.SaveBonus(rules.Mental)), s.resistanceText()),
 	}
 }
 
@@ -171,4 +171,35 @@ func (s *sheet) Values() []dice.Mod {
 		values = append(values, dice.Mod{N: s.Score(stat), Why: stat.String()})
 	}
 	return values
+}
+
+var (
+	statNames  = []string{"Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"}
+	groupNames = []string{"warrior", "rogue", "physical-psionics", "wizard", "priest", "mental-psionics"}
+	saveNames  = []string{"P save", "M save"}
+)
+
+// signed writes "+2 iTH", or nothing for 0.
+func signed(n int, what string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%+d %s", n, what)
+}
+
+// six writes something for each ability score.
+func six(format string, of func(rules.Stat) int) string {
+	var parts []string
+	for stat := rules.Str; stat <= rules.Chr; stat++ {
+		parts = append(parts, fmt.Sprintf("%s "+format, stat, of(stat)))
+	}
+	return strings.Join(parts, " · ")
+}
+
+// refusal words an error of the rules for a user.
+func refusal(c *game.Character, err error, wayOut string) error {
+	if err == nil {
+		return nil
+	}
+	return bot.Refuse("%s", bot.Join(" ", fmt.Sprintf("%s cannot do that: %s.", c.Label(), bot.Escape(err.Error())), wayOut))
 }

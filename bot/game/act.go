@@ -55,27 +55,3 @@ func MayHarm(tx *bot.Tx, target *Character) error {
 	}
 	return nil
 }
-
-// Set changes one of the character's fields, and tells the table. What was
-// secret before the change or is so after it stays secret.
-func (c *Character) Set(tx *bot.Tx, field bot.Field, value, reason string) error {
-	was := *c
-	line, err := field.Change(value)
-	if err != nil {
-		return err
-	}
-	if reason != "" {
-		line += " (" + bot.Escape(reason) + ")"
-	}
-	if c.Name != was.Name {
-		line = "**" + was.Label() + "** is now called **" + c.Label() + "**."
-	} else {
-		line = "**" + c.Label() + ":** " + line
-		line = was.Veiled(c.Veiled(line, ""), "")
-	}
-	if err := c.Validate(); err != nil {
-		return err
-	}
-	c.Tell(tx, bot.TopicCharacter, bot.Say(line))
-	return c.Changed(tx)
-}

@@ -8,16 +8,6 @@ import (
 	"quickening/rules/duel"
 )
 
-// Veil is how much others see of a character.
-type Veil string
-
-// The veils.
-const (
-	Open   Veil = "open"
-	Veiled Veil = "veiled" // others see a name, and words for wounds
-	Hidden Veil = "hidden" // listed nowhere
-)
-
 // The states by which characters are indexed.
 const (
 	StateActive  = "active"
@@ -25,6 +15,12 @@ const (
 	StateRetired = "retired"
 	StateDead    = "dead"
 )
+
+// MaxAbout is the most characters in a description.
+const MaxAbout = 500
+
+// PortraitKey begins the [bot.Post] key of every portrait.
+const PortraitKey = "portrait:"
 
 // Character is someone in the game, of one book.
 type Character struct {
@@ -64,14 +60,6 @@ func (c *Character) State() string {
 	return StateActive
 }
 
-// Guard implements [bot.Guarded].
-func (c *Character) Guard(truth bot.Record) {
-	now := truth.(*Character)
-	if c.Owner = now.Owner; c.Veil == Open || now.Veil == Hidden {
-		c.Veil = now.Veil
-	}
-}
-
 // Prepare implements [bot.Preparer].
 func (c *Character) Prepare(tx *bot.Tx, book string) error {
 	b := BookOf(tx, book)
@@ -84,11 +72,11 @@ func (c *Character) Prepare(tx *bot.Tx, book string) error {
 
 // Validate implements [bot.Validator].
 func (c *Character) Validate() error {
-	switch {
+	switch badName := bot.ValidateName(c.Name); {
 	case c.Sheet == nil:
 		return bot.Refuse("%s has no sheet.", bot.Quote(c.Name))
-	case c.Name == "" || c.Name != bot.Clean(c.Name, false) || len([]rune(c.Name)) > bot.MaxName:
-		return bot.Refuse("%s is not a name of 1 to %d plain characters.", bot.Quote(c.Name), bot.MaxName)
+	case badName != nil:
+		return badName
 	case c.Veil != Open && c.Veil != Veiled && c.Veil != Hidden:
 		return bot.Refuse("The veil of %s must be open, veiled or hidden.", bot.Quote(c.Name))
 	}
@@ -115,36 +103,16 @@ func (c *Character) Copy(tx *bot.Tx) (*Character, error) {
 // Subject names the character for the journal. Unlike Ref it also serves a copy.
 func (c *Character) Subject() bot.Ref { return Characters.Ref(c.ID) }
 
+// OwnerOf returns a character's player. It is empty for an NPC, and for one that is gone.
+func OwnerOf(tx *bot.Tx, character bot.ID) bot.ID {
+	if c := Characters.Get(tx, character); c != nil {
+		return c.Owner
+	}
+	return ""
+}
+
 // NPC reports whether the GMs own the character.
 func (c *Character) NPC() bool { return c.Owner == "" }
-
-// Label returns the name for a card. To others, a hidden character is a stranger.
-func (c *Character) Label() string {
-	if c.Veil == Hidden {
-		return bot.Secret(bot.Escape(c.Name), "A stranger", c.Owner)
-	}
-	return bot.Escape(c.Name)
-}
-
-// Veiled marks text that shows the character's numbers. Unless the character
-// is open, all but its owner and the GMs read instead.
-func (c *Character) Veiled(text, instead string) string {
-	if c.Veil == Open {
-		return text
-	}
-	return bot.Secret(text, instead, c.Owner)
-}
-
-// Concealed marks text that shows that the character exists.
-func (c *Character) Concealed(text string) string {
-	if c.Veil != Hidden || text == "" {
-		return text
-	}
-	return bot.Secret(text, "", c.Owner)
-}
-
-// Readable reports whether the caller may see the sheet.
-func (c *Character) Readable(tx *bot.Tx) bool { return c.Veil == Open || tx.Owns(c.Owner) }
 
 // InPlay refuses a character that is unapproved, retired or dead.
 func (c *Character) InPlay() error {
@@ -167,31 +135,6 @@ func (c *Character) Free() error {
 	return c.InPlay()
 }
 
-// Unavailable passes on a refusal about the character, unless its cause may be
-// something done in a private place that the caller knows nothing of.
-func (c *Character) Unavailable(tx *bot.Tx, refusal error) error {
-	if refusal != nil && tx.Outdated(c) {
-		return bot.Refuse("%s cannot be found just now. Ask a GM.", c.Label())
-	}
-	return refusal
-}
-
-// Tell saves the character, and replies with and logs a card about it.
-func (c *Character) Tell(tx *bot.Tx, topic bot.Topic, card bot.Card) {
-	tx.Save(c)
-	if c.Veil == Hidden {
-		card = card.Only(c.Owner)
-	}
-	tx.Tell(topic, card, c.Ref())
-}
-
-// Announce posts news of the character, unless it is hidden or a throwaway copy.
-func (c *Character) Announce(tx *bot.Tx, lines ...string) {
-	if c.Veil != Hidden && Characters.Get(tx, c.ID) == c {
-		tx.Announce(bot.Say(lines...))
-	}
-}
-
 // Changed checks and saves a character changed outside a fight's moves, and lets a fight
 // that it is in take note. Call it after replying.
 func (c *Character) Changed(tx *bot.Tx) error {
@@ -205,33 +148,6 @@ func (c *Character) Changed(tx *bot.Tx) error {
 		}
 	}
 	return nil
-}
-
-// Fields returns all that can be set on the character.
-func (c *Character) Fields(tx *bot.Tx) bot.Fields {
-	const maxAbout = 500
-	name := bot.Field{Name: "name", Help: "What they are called", Get: func() string { return c.Name }}
-	name.Set = func(text string) error {
-		c.Name = text
-		return Characters.CheckName(tx, text, c.ID)
-	}
-	fields := append(c.Sheet.Fields(tx, c),
-		name.ForPlayer(),
-		bot.TextField("about", "A few words of description", &c.About, maxAbout).ForPlayer(),
-		bot.ChoiceField("veil", "How much others see", &c.Veil, Open, Veiled, Hidden),
-		bot.FlagField("retired", "Out of play", &c.Retired).Then(func() error {
-			if c.Retired && c.Fight != "" {
-				return c.Free()
-			}
-			return nil
-		}))
-	if c.NPC() {
-		fields = append(fields, bot.FlagField("automatic", "Plays its own fights", &c.Automatic))
-	}
-	for _, annotator := range bot.Each[Annotator](tx) {
-		fields = append(fields, annotator.SheetFields(tx, c)...)
-	}
-	return fields
 }
 
 // As returns the character's sheet as a T. It refuses, saying what the book

@@ -8,6 +8,14 @@ const (
 	MaxPerPlayer  = 25
 )
 
+// CheckRoom refuses more characters than the campaign has room for.
+func CheckRoom(tx *bot.Tx, more int) error {
+	if Characters.Count(tx, bot.Query{})+more > MaxCharacters {
+		return bot.Refuse("A campaign holds %s characters at most.", bot.Number(MaxCharacters))
+	}
+	return nil
+}
+
 // Creation is the options that every book's `/character create` embeds.
 type Creation struct {
 	Name   string   `is:"required" max:"60" help:"What the character is called"`
@@ -24,8 +32,8 @@ func (a Creation) Begin(tx *bot.Tx, book Book, sheet Sheet) (*Character, error) 
 	if err := Characters.CheckName(tx, a.Name, ""); err != nil {
 		return nil, err
 	}
-	if Characters.Count(tx, bot.Query{}) >= MaxCharacters {
-		return nil, bot.Refuse("A campaign holds %s characters at most.", bot.Number(MaxCharacters))
+	if err := CheckRoom(tx, 1); err != nil {
+		return nil, err
 	}
 	c := &Character{Name: a.Name, Book: book.Key(), Veil: Veiled, Sheet: sheet}
 	if NeedsApproval(tx) {
@@ -100,28 +108,4 @@ func (c *Character) Waits(*bot.Tx) []bot.Wait {
 	}
 	venue := bot.Venue{Where: bot.Where{Channel: c.PendingIn}}
 	return []bot.Wait{{ID: c.ID, Sort: bot.Approval, What: c.Concealed("the new character " + c.Label()), Venue: venue}}
-}
-
-// Approve implements [Approvable].
-func (c *Character) Approve(tx *bot.Tx, _ bot.ID) error {
-	var card bot.Card
-	card.Addf("%s, **%s** is approved and in the game.", tx.Ping(&card, c.Owner), c.Label())
-	c.answer(tx, card)
-	tx.Save(c)
-	return nil
-}
-
-// Reject implements [Approvable].
-func (c *Character) Reject(tx *bot.Tx, _ bot.ID) error {
-	var card bot.Card
-	card.Addf("%s, **%s** was not approved. Talk it over with the GM, then `/character create` again.", tx.Ping(&card, c.Owner), c.Label())
-	c.answer(tx, card)
-	tx.Delete(c)
-	return nil
-}
-
-func (c *Character) answer(tx *bot.Tx, card bot.Card) {
-	tx.Log(bot.TopicCharacter, c.Concealed(card.Text()), c.Ref())
-	tx.Show(bot.Venue{Where: bot.Where{Channel: c.PendingIn}}, card)
-	c.PendingIn = ""
 }

@@ -34,16 +34,7 @@ func (n approvalName) find(tx *bot.Tx) (bot.Pending, error) {
 		}
 		return w, nil
 	}
-	waiting := approvals(tx)
-	var titles []string
-	for _, w := range waiting {
-		titles = append(titles, title(tx, w))
-	}
-	chosen, err := bot.Pick("request", string(n), titles)
-	if err != nil {
-		return bot.Pending{}, err
-	}
-	return waiting[slices.Index(titles, chosen)], nil
+	return bot.PickFrom("request", string(n), approvals(tx), func(w bot.Pending) string { return title(tx, w) })
 }
 
 type approveArgs struct {

@@ -47,17 +47,17 @@ func (s *sheet) riseTo(tx *bot.Tx, c *game.Character, level int) []string {
 	var lines []string
 	for s.Level < level {
 		gain := s.LevelUp(tx.Dice)
-		lines = append(lines, c.Veiled(fmt.Sprintf("**%s reaches level %d.** %s", c.Label(), gain.Level, dotted(
-			fmt.Sprintf("+%d HP", gain.HP)+when(gain.HitDie > 0, fmt.Sprintf(", from d%d (**%d**)", rules.HitDie, gain.HitDie)),
+		lines = append(lines, c.Veiled(fmt.Sprintf("**%s reaches level %d.** %s", c.Label(), gain.Level, bot.Dotted(
+			fmt.Sprintf("+%d HP", gain.HP)+bot.If(gain.HitDie > 0, fmt.Sprintf(", from d%d (**%d**)", rules.HitDie, gain.HitDie)),
 			gain.Points.String()+" character points",
-			when(gain.Raise, "a free score point"), when(gain.Slot, "an ability to pick up"),
+			bot.If(gain.Raise, "a free score point"), bot.If(gain.Slot, "an ability to pick up"),
 		)), ""))
 	}
 	return lines
 }
 
 func (*sheet) Spendable(*bot.Tx, *game.Character) []string {
-	return slices.Concat(namesOf(rules.Skills(), itself), namesOf(rules.Abilities[:], itself))
+	return slices.Concat(bot.Strings(rules.Skills()), bot.Strings(rules.Abilities[:]))
 }
 
 func (s *sheet) Spend(tx *bot.Tx, c *game.Character, on string, amount int) ([]string, error) {

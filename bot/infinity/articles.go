@@ -10,10 +10,6 @@ import (
 	rules "quickening/rules/infinity"
 )
 
-func article(title string, lines ...string) game.Article {
-	return game.Article{Title: title, Lines: lines}
-}
-
 // Articles implements [game.Explained].
 func (Book) Articles() []game.Article {
 	return slices.Concat(explorerArticles(), combatArticles(), healthArticles())
@@ -21,27 +17,27 @@ func (Book) Articles() []game.Article {
 
 func explorerArticles() []game.Article {
 	return []game.Article{
-		article("Scores and modifiers",
-			fmt.Sprintf("Nine scores, each rolled on %s and placed as you like: %s.", rules.ScoreDice, bot.List(namesOf(rules.Abilities[:], itself), "and")),
+		game.NewArticle("Scores and modifiers",
+			fmt.Sprintf("Nine scores, each rolled on %s and placed as you like: %s.", rules.ScoreDice, bot.List(bot.Strings(rules.Abilities[:]), "and")),
 			modifierTable(),
 			"Medical, Technology and Science use the matching App score when it is the better one."),
-		article("Checks and difficulty",
+		game.NewArticle("Checks and difficulty",
 			"Roll d20 + the score's modifier + ranks in the skill. Meeting the difficulty succeeds.",
-			dotted(namesOf(rules.Ladder, func(d rules.Difficulty) string { return fmt.Sprintf("%s **%d**", d.Name, d.DC) })...),
+			bot.Dotted(bot.Names(rules.Ladder, func(d rules.Difficulty) string { return fmt.Sprintf("%s **%d**", d.Name, d.DC) })...),
 			fmt.Sprintf("A save is d20 + the modifier, against %d unless the GM says otherwise. Rappelling is against %d.", rules.Difficult, rules.Average)),
-		article("Skills", append(namesOf(rules.SkillGroups, func(g rules.SkillGroup) string {
-			return labelled(string(g.Ability), strings.Join(namesOf(g.Skills, itself), ", "))
+		game.NewArticle("Skills", append(bot.Names(rules.SkillGroups, func(g rules.SkillGroup) string {
+			return bot.Labelled(string(g.Ability), strings.Join(bot.Strings(g.Skills), ", "))
 		}), fmt.Sprintf("A rank costs 1 character point, and a point of a score costs %d: `/character spend`.", rules.ScoreCost))...),
-		article("Levels and experience", append(levelTable(),
+		game.NewArticle("Levels and experience", append(levelTable(),
 			"Each hit die adds the Constitution modifier and gives at least 1. Every third level brings a free score point.")...),
-		article("Explorer builds", append(namesOf(rules.Roles, roleText), "A build only fills in what you leave open at creation.")...),
-		article("Picked-up abilities",
+		game.NewArticle("Explorer builds", append(bot.Names(rules.Roles, roleText), "A build only fills in what you leave open at creation.")...),
+		game.NewArticle("Picked-up abilities",
 			"At level 2, and every third level after it, an explorer can take on something met on another world: a spell, a psychic gift, a strange science.",
 			"`/power learn` records it, `/power use` calls on it, and the GM says what it does."),
-		article("Sense Trap",
+		game.NewArticle("Sense Trap",
 			fmt.Sprintf("A check against %d. Before a trap, success gives +%d on the next save.", rules.Difficult, rules.AlertBonus),
 			"It rolls itself as a fight begins. One who succeeds is not surprised, and their side goes first in round 1 unless a foe succeeded too."),
-		article("New technology and locks",
+		game.NewArticle("New technology and locks",
 			fmt.Sprintf("Working out a device or bypassing security takes %s turns of %s, and a Technology check against %d.",
 				rules.TinkerTurns, spanText(rules.Turn), rules.Difficult),
 			fmt.Sprintf("After a failure, the next try at the same thing is %s turns away.", rules.RetryTurns)),
@@ -53,11 +49,11 @@ func modifierTable() string {
 	from := 1
 	for score := 1; score <= rules.MaxScore; score++ {
 		if score == rules.MaxScore || rules.Modifier(score+1) != rules.Modifier(score) {
-			bands = append(bands, fmt.Sprintf("%s%d (**%+d**)", when(from < score, fmt.Sprintf("%d-", from)), score, rules.Modifier(score)))
+			bands = append(bands, fmt.Sprintf("%s%d (**%+d**)", bot.If(from < score, fmt.Sprintf("%d-", from)), score, rules.Modifier(score)))
 			from = score + 1
 		}
 	}
-	return dotted(bands...)
+	return bot.Dotted(bands...)
 }
 
 func levelTable() []string {
@@ -69,32 +65,32 @@ func levelTable() []string {
 }
 
 func roleText(r rules.Role) string {
-	return labelled(r.Name, dotted(string(r.Best[0]), string(r.Skills[0]), strings.Join(filled(string(r.Armor), r.Weapon.Name, r.Gun.Name), ", ")))
+	return bot.Labelled(r.Name, bot.Dotted(string(r.Best[0]), string(r.Skills[0]), bot.Join(", ", string(r.Armor), r.Weapon.Name, r.Gun.Name)))
 }
 
 func combatArticles() []game.Article {
 	return []game.Article{
-		article("Combat",
+		game.NewArticle("Combat",
 			"Initiative is d20 + Dexterity, rolled once. The side with the best roll leads each six-second round.",
 			fmt.Sprintf("An attack is d20 + Strength + HTH Combat, or Dexterity + Ranged Combat, and hits if it meets the armour class. After a half move it is at %d.", rules.MovingPenalty),
 			"A natural 1 is a fumble: it misses, and the next attack is lost. A natural 20 that hits is a critical, and deals the most that it can.",
 			"Reloading, first aid and a full move each take the round. One who flees is gone at their next turn, if still standing.",
 			"Each hit rolls a hit location on d100, for the story only."),
-		article("Armour",
-			dotted(namesOf(rules.Suits, func(s rules.Suit) string { return fmt.Sprintf("%s **%d**", s.Armor, s.AC) })...),
+		game.NewArticle("Armour",
+			bot.Dotted(bot.Names(rules.Suits, func(s rules.Suit) string { return fmt.Sprintf("%s **%d**", s.Armor, s.AC) })...),
 			fmt.Sprintf("Without any it is %d. Dexterity always adds, and a shield adds %d against blows.", rules.BareAC, rules.ShieldBonus),
 			fmt.Sprintf("Against bullets only a ballistic vest counts for more than %d. Against energy weapons only a force field counts.", rules.LeatherAC)),
-		article("Weapons", namesOf(slices.Concat(rules.Guns, rules.HandWeapons), func(w rules.Weapon) string {
-			return labelled(w.Name, dotted(w.Damage.String(), when(w.IsGun(), bot.Count(w.Capacity, "round")), rateText(&w),
-				when(w.Pounds > 0, fmt.Sprintf("%g lb", w.Pounds))))
+		game.NewArticle("Weapons", bot.Names(slices.Concat(rules.Guns, rules.HandWeapons), func(w rules.Weapon) string {
+			return bot.Labelled(w.Name, bot.Dotted(w.Damage.String(), bot.If(w.IsGun(), bot.Count(w.Capacity, "round")), rateText(&w),
+				bot.If(w.Pounds > 0, fmt.Sprintf("%g lb", w.Pounds))))
 		})...),
-		article("Automatic fire and bursts",
+		game.NewArticle("Automatic fire and bursts",
 			"An automatic pistol fires up to two shots a round, and a submachine gun or automatic rifle up to three. Each is at 1 less than the last.",
 			fmt.Sprintf("A burst spends half of the gun's capacity on a 10 ft square. A machine gun fires only bursts, of %d rounds, into a 20 ft square.", rules.MachineGunBurst),
 			fmt.Sprintf("Everyone there makes a Dexterity save against %d or is hit by d%d bullets, whatever their armour. It holds 4 foes at most, or 16 for a machine gun, and the GM says who stands together.", rules.BurstDC, rules.BurstHitDie)),
-		article("Extras", namesOf(rules.Extras, func(e rules.Extra) string {
+		game.NewArticle("Extras", bot.Names(rules.Extras, func(e rules.Extra) string {
 			s := &sheet{*e.Sheet()}
-			return labelled(e.Name, dotted(fmt.Sprintf("%d HP", s.MaxHP), fmt.Sprintf("AC %d", s.AC(rules.Blow)),
+			return bot.Labelled(e.Name, bot.Dotted(fmt.Sprintf("%d HP", s.MaxHP), fmt.Sprintf("AC %d", s.AC(rules.Blow)),
 				fmt.Sprintf("%+d to hit", s.Bonus(rules.HandToHand)), s.Gun.Name, s.Weapon.Name))
 		})...),
 	}
@@ -102,21 +98,21 @@ func combatArticles() []game.Article {
 
 func healthArticles() []game.Article {
 	return []game.Article{
-		article("Wounds and death",
+		game.NewArticle("Wounds and death",
 			fmt.Sprintf("An explorer is unconscious at 0 hit points, and dead at %d or with no Constitution left.", rules.DeadAt),
 			"Losing half of the maximum in one fight or event is a serious wound. It costs a hit point an hour, and nothing mends, until it has first aid."),
-		article("First aid and rest",
+		game.NewArticle("First aid and rest",
 			"First aid heals 1d4, once for each wound. With a rank in Medical it heals 1d4 more for every three levels.",
 			fmt.Sprintf("Every %s of rest mends a quarter of what was missing when the rest began, rounded up.", spanText(rules.RestTime))),
-		article("Falling",
+		game.NewArticle("Falling",
 			fmt.Sprintf("Every %d feet calls for a Dexterity save against %d, and each failure deals d%d.", rules.FallStep, rules.Average, rules.FallDie),
 			"A GM runs it with `/gm damage kind:fall`, giving the feet as the amount."),
-		article("Heat and cold",
+		game.NewArticle("Heat and cold",
 			"Without the right gear: "+hazardText(rules.Cold.Hazard())+".",
 			"In extremes: "+hazardText(rules.ExtremeCold.Hazard())+".",
 			fmt.Sprintf("Heavy clothes or armour give +%[1]d against cold and -%[1]d against heat.", rules.ClothingSway),
 			fmt.Sprintf("All that was lost returns after %s out of the weather. A GM sets it with `/gm conditions`.", spanText(rules.ReliefTime))),
-		article("Thirst and hunger",
+		game.NewArticle("Thirst and hunger",
 			fmt.Sprintf("A day takes a quarter pound of food and %g gallons of water: %g in heat, %g in extreme heat.",
 				rules.Climate("").Water(), rules.Hot.Water(), rules.ExtremeHeat.Water()),
 			fmt.Sprintf("Thirst begins after a day plus Constitution in hours, and hunger after %s. Each is then %s.", spanText(rules.HungerGrace), hazardText(rules.Want)),

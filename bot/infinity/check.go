@@ -20,7 +20,7 @@ const (
 )
 
 func (s *sheet) Checks(tx *bot.Tx, c *game.Character) []string {
-	saves := namesOf(rules.Abilities[:savingScores], func(a rules.Ability) rules.Ability { return a + saveSuffix })
+	saves := bot.Names(rules.Abilities[:savingScores], func(a rules.Ability) rules.Ability { return a + saveSuffix })
 	return slices.Concat([]string{checkDevice, checkBypass}, s.Spendable(tx, c), saves)
 }
 
@@ -28,9 +28,9 @@ func nameOfRung(d rules.Difficulty) string { return d.Name }
 
 func (s *sheet) CheckVariants(name string) []string {
 	if name == checkDevice || name == checkBypass {
-		return namesOf(s.Puzzles, func(p rules.Puzzle) string { return p.Name })
+		return bot.Names(s.Puzzles, func(p rules.Puzzle) string { return p.Name })
 	}
-	return namesOf(rules.Ladder, nameOfRung)
+	return bot.Names(rules.Ladder, nameOfRung)
 }
 
 func (s *sheet) Check(tx *bot.Tx, c *game.Character, check game.Check) ([]string, error) {
@@ -58,11 +58,11 @@ func (s *sheet) Check(tx *bot.Tx, c *game.Character, check game.Check) ([]string
 	}
 	opening := fmt.Sprintf("**%s** rolls %s", c.Label(), check.Name)
 	if !set {
-		return []string{opening + sums(c, result.Roll.String()+". "+reachText(result.Roll.Total)) + "."}, nil
+		return []string{opening + c.Sums(result.Roll.String()+". "+reachText(result.Roll.Total)) + "."}, nil
 	}
 	return []string{
-		opening + sums(c, checkText(result)) + ". " + verdict(result),
-		when(s.Alert && check.Name == string(rules.SenseTrap), c.Veiled(fmt.Sprintf("Forewarned: +%d on the next save.", rules.AlertBonus), "")),
+		opening + c.Sums(checkText(result)) + ". " + game.Verdict(result.Passed()),
+		bot.If(s.Alert && check.Name == string(rules.SenseTrap), c.Veiled(fmt.Sprintf("Forewarned: +%d on the next save.", rules.AlertBonus), "")),
 	}, nil
 }
 
@@ -75,7 +75,7 @@ func difficulty(check game.Check, save bool) (dc int, set bool, err error) {
 	case check.DC != nil:
 		return *check.DC, true, nil
 	case check.With != "":
-		rung, err := pickFrom("difficulty", check.With, rules.Ladder, nameOfRung)
+		rung, err := bot.PickFrom("difficulty", check.With, rules.Ladder, nameOfRung)
 		return rung.DC, true, err
 	case check.Name == string(rules.Rappelling):
 		return rules.Average, true, nil
@@ -108,7 +108,7 @@ func (s *sheet) tinker(tx *bot.Tx, c *game.Character, check game.Check) ([]strin
 			c.Label(), bot.Escape(thing), spanText(s.Puzzled(thing)))
 	}
 	lines := []string{
-		fmt.Sprintf("**%s** %s %s%s. %s", c.Label(), verb, bot.Escape(thing), sums(c, checkText(try.Check)), verdict(try.Check)),
+		fmt.Sprintf("**%s** %s %s%s. %s", c.Label(), verb, bot.Escape(thing), c.Sums(checkText(try.Check)), game.Verdict(try.Check.Passed())),
 		c.Veiled(fmt.Sprintf("It takes %s turns: %s.", try.Turns, turnsText(try.Turns.Total)), ""),
 	}
 	if !try.Check.Passed() {
@@ -117,3 +117,7 @@ func (s *sheet) tinker(tx *bot.Tx, c *game.Character, check game.Check) ([]strin
 	}
 	return lines, nil
 }
+
+func checkText(check rules.Check) string { return fmt.Sprintf("%s against %d", check.Roll, check.DC) }
+
+func turnsText(turns int) string { return (bot.Minutes(turns) * bot.Minutes(rules.Turn)).Span() }

@@ -31,7 +31,7 @@ type conditionsArgs struct {
 // over returns the conditions with the given options changed. A new climate
 // finds nobody equipped for it, unless the GM says so.
 func (a conditionsArgs) over(c rules.Conditions) rules.Conditions {
-	if climate := rules.Climate(when(a.Climate != mild, a.Climate)); a.Climate != "" && climate != c.Climate {
+	if climate := rules.Climate(bot.If(a.Climate != mild, a.Climate)); a.Climate != "" && climate != c.Climate {
 		c.Climate, c.Equipped = climate, false
 	}
 	c.Equipped = *cmp.Or(a.Equipped, &c.Equipped)
@@ -54,7 +54,7 @@ func setConditions(tx *bot.Tx, a conditionsArgs) error {
 		s.Endure(a.over(s.Conditions))
 		tx.Save(c)
 		about = append(about, c.Ref())
-		card.Add(c.Concealed(labelled(c.Label(), conditionsText(s.Conditions))))
+		card.Add(c.Concealed(bot.Labelled(c.Label(), conditionsText(s.Conditions))))
 		for _, note := range warnings(s.Conditions) {
 			if note = c.Concealed("-# " + note); !slices.Contains(notes, note) {
 				notes = append(notes, note)
@@ -98,20 +98,20 @@ func findParty(tx *bot.Tx, who string) ([]*game.Character, error) {
 }
 
 func conditionsText(c rules.Conditions) string {
-	return strings.Join(filled(
-		cmp.Or(string(c.Climate), mild)+when(c.Climate != "" && c.Equipped, " but equipped for it"),
-		when(c.NoWater, "no water"), when(c.NoFood, "no food"), when(c.Active, "marching"),
-	), ", ")
+	return bot.Join(", ",
+		cmp.Or(string(c.Climate), mild)+bot.If(c.Climate != "" && c.Equipped, " but equipped for it"),
+		bot.If(c.NoWater, "no water"), bot.If(c.NoFood, "no food"), bot.If(c.Active, "marching"),
+	)
 }
 
 // warnings say what passing time will do under some conditions.
 func warnings(c rules.Conditions) []string {
-	return filled(
-		when(c.Exposed(), "Exposure: "+hazardText(c.Climate.Hazard())+"."),
-		when(c.NoWater, "Thirst: after a day plus Constitution in hours, "+hazardText(rules.Want)+"."),
-		when(c.NoFood, "Hunger: after "+spanText(rules.HungerGrace)+", "+hazardText(rules.Want)+"."),
-		when(!c.NoWater && c.Climate.Water() > rules.Climate("").Water(), fmt.Sprintf("Water needed, in gallons a day each: %g.", c.Climate.Water())),
-		when(c.Exposed() || c.Deprived(), "`/gm time` rolls these checks. They can kill within hours, so I ask before any step that could."),
+	return bot.Filled(
+		bot.If(c.Exposed(), "Exposure: "+hazardText(c.Climate.Hazard())+"."),
+		bot.If(c.NoWater, "Thirst: after a day plus Constitution in hours, "+hazardText(rules.Want)+"."),
+		bot.If(c.NoFood, "Hunger: after "+spanText(rules.HungerGrace)+", "+hazardText(rules.Want)+"."),
+		bot.If(!c.NoWater && c.Climate.Water() > rules.Climate("").Water(), fmt.Sprintf("Water needed, in gallons a day each: %g.", c.Climate.Water())),
+		bot.If(c.Exposed() || c.Deprived(), "`/gm time` rolls these checks. They can kill within hours, so I ask before any step that could."),
 	)
 }
 

@@ -60,8 +60,8 @@ func create(tx *bot.Tx, a createArgs) error {
 		return err
 	}
 	return c.Introduce(tx, "`/check` rolls a skill, `/power list` shows what an explorer can do, and `/challenge` starts a fight.", slices.Concat(
-		[]string{dotted(fmt.Sprintf("Level %d %s", s.Level, role.Name), s.origin(), fmt.Sprintf("**%d HP**", s.MaxHP))},
-		s.build(), []string{shortfall, s.unspent(), "-# " + dotted(rolled, s.firstRolls(gains))},
+		[]string{bot.Dotted(fmt.Sprintf("Level %d %s", s.Level, role.Name), s.origin(), fmt.Sprintf("**%d HP**", s.MaxHP))},
+		s.build(), []string{shortfall, s.unspent(), "-# " + bot.Dotted(rolled, s.firstRolls(gains))},
 	)...)
 }
 
@@ -120,12 +120,12 @@ func (a createArgs) train(s *sheet, role rules.Role) (shortfall string, err erro
 			unpaid = append(unpaid, fmt.Sprintf("%s in %s", bot.Count(t.Rank-ranks, "rank"), t.Skill))
 		}
 	}
-	return when(unpaid != nil, "The points ran out before "+bot.List(unpaid, "and")+"."), nil
+	return bot.If(unpaid != nil, "The points ran out before "+bot.List(unpaid, "and")+"."), nil
 }
 
 func (s *sheet) firstRolls(gains []rules.Advance) string {
-	points := namesOf(gains, func(g rules.Advance) string { return strconv.Itoa(g.Points.Total) })
+	points := bot.Names(gains, func(g rules.Advance) string { return strconv.Itoa(g.Points.Total) })
 	return fmt.Sprintf("Hit dice on d%d: %s · Character points: %s", rules.HitDie, numbers(s.HitDice), strings.Join(points, " + "))
 }
 
-func numbers(ns []int) string { return strings.Join(namesOf(ns, strconv.Itoa), ", ") }
+func numbers(ns []int) string { return strings.Join(bot.Names(ns, strconv.Itoa), ", ") }

@@ -20,14 +20,6 @@ func (s *sheet) Fields(tx *bot.Tx, c *game.Character) bot.Fields {
 	}, s.healthFields(), s.advanceFields(tx, c), kit, s.gearFields(), s.trainingFields())
 }
 
-// numberVia binds a number that is changed through a function of the rules.
-func numberVia(name, help string, get func() int, least, most int, set func(int)) bot.Field {
-	value := get()
-	f := bot.NumberField(name, help, &value, least, most).Then(func() error { set(value); return nil })
-	f.Get = func() string { return bot.Number(get()) }
-	return f
-}
-
 func (s *sheet) healthFields() bot.Fields {
 	life := s.Life()
 	lifeField := bot.ChoiceField("life", "Alive, down or dead", &life, game.Alive, game.Down, game.Dead).Then(func() error {
@@ -35,8 +27,8 @@ func (s *sheet) healthFields() bot.Fields {
 		return nil
 	})
 	return bot.Fields{
-		numberVia("hp", "Hit points", func() int { return s.HP }, rules.DeadAt, s.MaxHP, s.SetHP),
-		numberVia("max-hp", "Maximum hit points", func() int { return s.MaxHP }, 1, rules.MaxHitPoints, s.SetMaxHP),
+		bot.DerivedField("hp", "Hit points", func() int { return s.HP }, rules.DeadAt, s.MaxHP, s.SetHP),
+		bot.DerivedField("max-hp", "Maximum hit points", func() int { return s.MaxHP }, 1, rules.MaxHitPoints, s.SetMaxHP),
 		bot.FlagField("serious", "Seriously wounded: bleeding until treated", &s.Serious),
 		bot.NumberField("wounds", "Wounds that have had no first aid", &s.Wounds, 0, s.Injury()),
 		lifeField,
@@ -65,11 +57,11 @@ func (s *sheet) advanceFields(tx *bot.Tx, c *game.Character) bot.Fields {
 		}
 	}
 	return bot.Fields{
-		numberVia("level", "Level; new hit dice and points are rolled", func() int { return s.Level }, 1, rules.MaxLevel, func(level int) {
+		bot.DerivedField("level", "Level; new hit dice and points are rolled", func() int { return s.Level }, 1, rules.MaxLevel, func(level int) {
 			s.DropTo(level)
 			rise(level)
 		}),
-		numberVia("xp", "Experience; levels earned are rolled", func() int { return s.XP }, 0, rules.MaxXP, func(xp int) {
+		bot.DerivedField("xp", "Experience; levels earned are rolled", func() int { return s.XP }, 0, rules.MaxXP, func(xp int) {
 			s.XP = xp
 			rise(rules.LevelFor(xp))
 		}),
@@ -78,19 +70,19 @@ func (s *sheet) advanceFields(tx *bot.Tx, c *game.Character) bot.Fields {
 		{
 			Name: "picked-up", Help: "Picked-up abilities, with commas between, or none",
 			Get: func() string { return strings.Join(s.PickedUp, ", ") },
-			Set: func(text string) error { s.PickedUp = commaList(when(!isNone(text), text)); return nil },
+			Set: func(text string) error { s.PickedUp = commaList(bot.If(!isNone(text), text)); return nil },
 		},
 	}
 }
 
 func commaList(text string) []string {
-	return filled(namesOf(strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' }), strings.TrimSpace)...)
+	return bot.Filled(bot.Names(strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' }), strings.TrimSpace)...)
 }
 
 // kitFields are the choices of gear that creation offers too.
 func (s *sheet) kitFields() bot.Fields {
 	describe := func(w *rules.Weapon) func() string {
-		return func() string { return when(w.Name != "", w.Name+" "+w.Damage.String()) }
+		return func() string { return bot.If(w.Name != "", w.Name+" "+w.Damage.String()) }
 	}
 	return bot.Fields{
 		{Name: "armor", Help: "What they wear", Values: armorNames(), Get: func() string { return string(s.Armor) }, Set: s.setArmor},
@@ -150,11 +142,11 @@ func (s *sheet) trainingFields() bot.Fields {
 	name := func(words string) string { return strings.ReplaceAll(strings.ToLower(words), " ", "-") }
 	var fields bot.Fields
 	for _, a := range rules.Abilities {
-		fields = append(fields, numberVia(name(string(a)), "A score",
+		fields = append(fields, bot.DerivedField(name(string(a)), "A score",
 			func() int { return *s.Scores.Of(a) }, 1, rules.MaxScore, func(score int) { s.SetScore(a, score) }))
 	}
 	for _, k := range rules.Skills() {
-		fields = append(fields, numberVia(name(string(k)), "Ranks in a skill",
+		fields = append(fields, bot.DerivedField(name(string(k)), "Ranks in a skill",
 			func() int { return s.Rank(k) }, 0, rules.MaxRank, func(rank int) { s.SetRank(k, rank) }))
 	}
 	return fields

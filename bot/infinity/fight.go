@@ -21,7 +21,7 @@ func (Book) Reactions() []game.Reaction { return nil }
 
 // Extras implements [game.Fighting].
 func (Book) Extras() []string {
-	return namesOf(rules.Extras, func(e rules.Extra) string { return e.Name })
+	return bot.Names(rules.Extras, func(e rules.Extra) string { return e.Name })
 }
 
 // Extra implements [game.Fighting].
@@ -39,8 +39,8 @@ func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
 	s, f := b.Fighters[seat].Sheet.(*sheet), b.Combat.(*rules.Combat).Fighters[seat]
 	g := game.Gauge{Health: s.HP, Full: s.MaxHP, Unit: "HP"}
 	if b.Standing(b.Combat, seat) {
-		g.Notes = filled(s.ammunition())
-		g.Plain = filled(when(s.Serious, "bleeding"), when(f.Fumbled, "fumbled"), when(f.Running, "running"))
+		g.Notes = bot.Filled(s.ammunition())
+		g.Plain = bot.Filled(bot.If(s.Serious, "bleeding"), bot.If(f.Fumbled, "fumbled"), bot.If(f.Running, "running"))
 	}
 	return g
 }
@@ -58,5 +58,5 @@ func (Book) Settle(_ *bot.Tx, b *game.Bout) ([]string, error) {
 			lines = append(lines, s.bleedingAdvice(c))
 		}
 	}
-	return filled(lines...), nil
+	return bot.Filled(lines...), nil
 }

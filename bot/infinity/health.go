@@ -34,7 +34,7 @@ func (s *sheet) Damage(tx *bot.Tx, c *game.Character, kind string, amount int) (
 }
 
 func fallLines(c *game.Character, feet int, fall rules.Fall) []string {
-	totals := namesOf(fall.Saves, func(save rules.Check) string { return totalText(save, "") })
+	totals := bot.Names(fall.Saves, func(save rules.Check) string { return totalText(save, "") })
 	outcome := "They land unhurt."
 	if fall.Damage.Total > 0 {
 		outcome = c.Veiled("Damage: "+fall.Damage.String()+".", "They land hard.")
@@ -58,15 +58,15 @@ func (s *sheet) standing(c *game.Character) string {
 	if s.Dead() {
 		return "💀 **" + c.Label() + " is dead.**"
 	}
-	state := bot.List(filled(when(s.Down(), "**unconscious**"), when(s.Serious, "**seriously wounded**")), "and")
+	state := bot.List(bot.Filled(bot.If(s.Down(), "**unconscious**"), bot.If(s.Serious, "**seriously wounded**")), "and")
 	return c.Veiled(
-		fmt.Sprintf("%s is at %s%s.", c.Label(), s.health(), when(state != "", ", "+state)),
-		when(state != "", c.Label()+" is "+state+"."),
+		fmt.Sprintf("%s is at %s%s.", c.Label(), s.health(), bot.If(state != "", ", "+state)),
+		bot.If(state != "", c.Label()+" is "+state+"."),
 	)
 }
 
 func (s *sheet) bleedingAdvice(c *game.Character) string {
-	return when(s.Serious && !s.Dead(),
+	return bot.If(s.Serious && !s.Dead(),
 		"-# "+c.Label()+" loses a hit point every game hour, and cannot mend, until someone gives `/power use name:First aid`.")
 }
 

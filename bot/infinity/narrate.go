@@ -20,8 +20,8 @@ func (Book) Narrate(b *game.Bout, event duel.Event) string {
 		return attackText(c, b.Fighters[e.Target], e)
 	case rules.BurstFired:
 		return fmt.Sprintf("%s fires a **burst** from the %s%s.", name, bot.Escape(e.Weapon),
-			sums(c, fmt.Sprintf("%s into a %d ft square", bot.Count(e.Rounds, "round"), e.Feet))) +
-			when(e.Beyond > 0, " It has no room for the last "+bot.Count(e.Beyond, "target")+".")
+			c.Sums(fmt.Sprintf("%s into a %d ft square", bot.Count(e.Rounds, "round"), e.Feet))) +
+			bot.If(e.Beyond > 0, " It has no room for the last "+bot.Count(e.Beyond, "target")+".")
 	case rules.Sprayed:
 		return sprayText(c, b.Fighters[e.Target], e)
 	case rules.AttackLost:
@@ -48,7 +48,7 @@ func enteredText(c *game.Character, e rules.Entered) string {
 	if e.Sense.DC > 0 {
 		line += " Sense Trap: " + checkText(e.Sense) + "."
 	}
-	return c.Veiled(line+when(e.Sensed, " **Saw it coming.**"), when(e.Sensed, c.Label()+" saw it coming."))
+	return c.Veiled(line+bot.If(e.Sensed, " **Saw it coming.**"), bot.If(e.Sensed, c.Label()+" saw it coming."))
 }
 
 func attackText(c, target *game.Character, e rules.Attacked) string {
@@ -70,7 +70,7 @@ func attackText(c, target *game.Character, e rules.Attacked) string {
 }
 
 func sprayText(c, target *game.Character, e rules.Sprayed) string {
-	line := target.Label() + " dives for cover" + sums(target, checkText(e.Save)) + ". "
+	line := target.Label() + " dives for cover" + target.Sums(checkText(e.Save)) + ". "
 	switch {
 	case e.Save.Passed():
 		return line + "Safe."

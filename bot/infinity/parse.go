@@ -20,15 +20,15 @@ type roleName string
 func nameOfRole(r rules.Role) string { return r.Name }
 
 func (roleName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
-	return bot.Matching(typed, namesOf(rules.Roles, nameOfRole))
+	return bot.Matching(typed, bot.Names(rules.Roles, nameOfRole))
 }
 
 func pickRole(typed string) (rules.Role, error) {
-	return pickFrom("build", typed, rules.Roles, nameOfRole)
+	return bot.PickFrom("build", typed, rules.Roles, nameOfRole)
 }
 
 func pickAbility(typed string) (rules.Ability, error) {
-	return pickFrom("score", typed, rules.Abilities[:], itself)
+	return bot.Pick("score", typed, rules.Abilities[:])
 }
 
 // entry is a name and the number after it. Either may be missing.
@@ -52,7 +52,7 @@ func parseScores(text string) (scores rules.Scores, err error) {
 	found := entries(text)
 	if len(found) != len(rules.Abilities) {
 		return scores, bot.Refuse("`abilities` needs nine numbers, and yours has %d. The order is %s.",
-			len(found), strings.Join(namesOf(rules.Abilities[:], itself), ", "))
+			len(found), strings.Join(bot.Strings(rules.Abilities[:]), ", "))
 	}
 	for i, e := range found {
 		a := rules.Abilities[i]
@@ -96,7 +96,7 @@ func parseSkills(text string) ([]rules.Training, error) {
 		if e.name == "" {
 			return nil, bot.Refuse("Write each skill before its ranks, as in `stealth 2, medical 1`.")
 		}
-		skill, err := pickFrom("skill", e.name, rules.Skills(), itself)
+		skill, err := bot.Pick("skill", e.name, rules.Skills())
 		if err != nil {
 			return nil, err
 		}
@@ -118,12 +118,12 @@ type (
 )
 
 func armorNames() []string {
-	return append(namesOf(rules.Suits, func(s rules.Suit) rules.Armor { return s.Armor }), none)
+	return append(bot.Names(rules.Suits, func(s rules.Suit) rules.Armor { return s.Armor }), none)
 }
 
 func nameOfWeapon(w rules.Weapon) string { return w.Name }
 
-func weaponNames() []string { return namesOf(rules.HandWeapons, nameOfWeapon) }
+func weaponNames() []string { return bot.Names(rules.HandWeapons, nameOfWeapon) }
 
 // guns is the book's table, and then the automatic models.
 func guns() []rules.Weapon {
@@ -136,7 +136,7 @@ func guns() []rules.Weapon {
 	return all
 }
 
-func gunNames() []string { return append(namesOf(guns(), nameOfWeapon), none) }
+func gunNames() []string { return append(bot.Names(guns(), nameOfWeapon), none) }
 
 func (armorName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
 	return bot.Matching(typed, armorNames())
@@ -159,7 +159,7 @@ func respelt(text string) string { return spellings.Replace(bot.Fold(text)) }
 
 func (s *sheet) setArmor(text string) error {
 	name, err := bot.Pick("armour", respelt(text), armorNames())
-	s.Armor = rules.Armor(when(name != none, name))
+	s.Armor = rules.Armor(bot.If(name != none, name))
 	return err
 }
 
@@ -187,7 +187,7 @@ var ownWeapon = regexp.MustCompile(`(?i)^(.+?)[ ,:(]+(\d*d\d+(?: ?[+-] ?\d+)?)\)
 func parseWeapon(what, text string, table []rules.Weapon, capacity int) (rules.Weapon, error) {
 	m := ownWeapon.FindStringSubmatch(text)
 	if m == nil {
-		return pickFrom(what, respelt(text), table, nameOfWeapon)
+		return bot.PickFrom(what, respelt(text), table, nameOfWeapon)
 	}
 	damage, err := dice.ParseSpec(m[2])
 	if err != nil {

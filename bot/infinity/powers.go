@@ -18,7 +18,7 @@ const (
 func (s *sheet) Powers(*bot.Tx, *game.Character) []string {
 	lines := []string{
 		fmt.Sprintf("**%s** · %s for each wound, and it stops serious bleeding · `/power use`", useFirstAid, s.AidDice()),
-		when(s.Gun.IsGun(), fmt.Sprintf("**%s** · %s · `/power use`", useReload, s.ammunition())),
+		bot.If(s.Gun.IsGun(), fmt.Sprintf("**%s** · %s · `/power use`", useReload, s.ammunition())),
 		fmt.Sprintf("**%s** %+d · +%d on the next save · `/check`", rules.SenseTrap, s.Bonus(rules.SenseTrap), rules.AlertBonus),
 		fmt.Sprintf("**%s** and **%s** %+d · `/check`", checkDevice, checkBypass, s.Bonus(rules.Technology)),
 		fmt.Sprintf("**%s** %+d · `/check`", rules.Rappelling, s.Bonus(rules.Rappelling)),
@@ -90,7 +90,7 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string,
 	if use.Target != nil {
 		line += " on " + whom(c, use.Target)
 	}
-	return []string{line + c.Veiled(when(use.With != "", ": "+bot.Escape(use.With)), "") + ". The GM says what happens."}, nil
+	return []string{line + c.Veiled(bot.If(use.With != "", ": "+bot.Escape(use.With)), "") + ". The GM says what happens."}, nil
 }
 
 // treat gives first aid to every wound that has had none.
@@ -123,5 +123,19 @@ func (s *sheet) reload(c *game.Character) ([]string, error) {
 	case s.Reload() == 0:
 		return nil, bot.Refuse("%s has no spare rounds. A GM gives some with `/gm set field:spare-ammo`.", c.Label())
 	}
-	return []string{fmt.Sprintf("**%s** reloads%s.", c.Label(), sums(c, s.ammunition()))}, nil
+	return []string{fmt.Sprintf("**%s** reloads%s.", c.Label(), c.Sums(s.ammunition()))}, nil
+}
+
+// aidText tells the treatment of one wound.
+func aidText(medic, patient *game.Character, aid rules.Aid) string {
+	return medic.Veiled(aid.Roll.String()+". ", "") +
+		patient.Veiled(fmt.Sprintf("%s regains %d HP.", patient.Label(), aid.Healed), patient.Label()+" looks better.") +
+		bot.If(aid.Stabilized, " The bleeding stops.") + bot.If(aid.Woke, " **They come round.**")
+}
+
+func whom(medic, patient *game.Character) string {
+	if medic == patient {
+		return "themself"
+	}
+	return patient.Label()
 }

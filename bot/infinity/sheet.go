@@ -46,25 +46,25 @@ func (s *sheet) Life() game.Life {
 }
 
 func (s *sheet) Lines(_ *bot.Tx, c *game.Character) []string {
-	return filled(slices.Concat(
+	return bot.Filled(slices.Concat(
 		[]string{
-			dotted(fmt.Sprintf("Level %d explorer", s.Level), s.origin()),
-			dotted("**"+s.health()+"**", when(s.Life() == game.Down, "**unconscious**"), when(s.Serious, "**seriously wounded**"),
-				when(s.Wounds > 0, bot.Count(s.Wounds, "untreated wound")), s.experience()),
+			bot.Dotted(fmt.Sprintf("Level %d explorer", s.Level), s.origin()),
+			bot.Dotted("**"+s.health()+"**", bot.If(s.Life() == game.Down, "**unconscious**"), bot.If(s.Serious, "**seriously wounded**"),
+				bot.If(s.Wounds > 0, bot.Count(s.Wounds, "untreated wound")), s.experience()),
 		},
 		s.build(),
 		[]string{
-			labelled("Picked up", bot.Escape(strings.Join(s.PickedUp, ", "))),
-			labelled("Conditions", when(s.Conditions != rules.Conditions{}, conditionsText(s.Conditions))),
-			labelled("Lost to hardship", s.tolls()),
-			when(s.Alert, fmt.Sprintf("Forewarned: +%d on the next save.", rules.AlertBonus)),
+			bot.Labelled("Picked up", bot.Escape(strings.Join(s.PickedUp, ", "))),
+			bot.Labelled("Conditions", bot.If(s.Conditions != rules.Conditions{}, conditionsText(s.Conditions))),
+			bot.Labelled("Lost to hardship", s.tolls()),
+			bot.If(s.Alert, fmt.Sprintf("Forewarned: +%d on the next save.", rules.AlertBonus)),
 			s.unspent(), s.bleedingAdvice(c),
 		},
 	)...)
 }
 
 func (s *sheet) origin() string {
-	return strings.Join(filled(bot.Escape(s.Homeworld), bot.Escape(s.Era)), ", ")
+	return bot.Join(", ", bot.Escape(s.Homeworld), bot.Escape(s.Era))
 }
 
 func (s *sheet) experience() string {
@@ -76,14 +76,14 @@ func (s *sheet) experience() string {
 
 // build shows the scores, skills and gear.
 func (s *sheet) build() []string {
-	scores := namesOf(rules.Abilities[:], func(a rules.Ability) string {
+	scores := bot.Names(rules.Abilities[:], func(a rules.Ability) string {
 		return fmt.Sprintf("%s **%d** (%+d)", short(a), s.Score(a), s.AbilityMod(a).N)
 	})
-	skills := namesOf(s.Skills, func(t rules.Training) string { return fmt.Sprintf("%s %+d", t.Skill, s.Bonus(t.Skill)) })
+	skills := bot.Names(s.Skills, func(t rules.Training) string { return fmt.Sprintf("%s %+d", t.Skill, s.Bonus(t.Skill)) })
 	slices.Sort(skills)
 	return []string{
-		dotted(scores[:3]...), dotted(scores[3:6]...), dotted(scores[6:]...),
-		labelled("Skills", strings.Join(skills, ", ")),
+		bot.Dotted(scores[:3]...), bot.Dotted(scores[3:6]...), bot.Dotted(scores[6:]...),
+		bot.Labelled("Skills", strings.Join(skills, ", ")),
 		s.defence(), s.gunLine(), s.weaponLine(&s.Weapon, rules.HandToHand),
 	}
 }
@@ -97,33 +97,33 @@ func short(a rules.Ability) string {
 }
 
 func (s *sheet) defence() string {
-	worn := filled(cmp.Or(string(s.Armor), "no armour"), when(s.Shield, "shield"),
-		when(s.ForceField > 0, fmt.Sprintf("force field +%d", s.ForceField)))
+	worn := bot.Filled(cmp.Or(string(s.Armor), "no armour"), bot.If(s.Shield, "shield"),
+		bot.If(s.ForceField > 0, fmt.Sprintf("force field +%d", s.ForceField)))
 	return fmt.Sprintf("**AC %d**, %d against bullets, %d against energy (%s)",
 		s.AC(rules.Blow), s.AC(rules.Bullet), s.AC(rules.Energy), strings.Join(worn, ", "))
 }
 
 func (s *sheet) weaponLine(w *rules.Weapon, skill rules.Skill) string {
-	aimed := when(w.Action != rules.BurstOnly, fmt.Sprintf("%+d to hit, ", s.Bonus(skill)))
-	return labelled(bot.Escape(w.Name), aimed+w.Damage.String()+when(w.Energy, " energy"))
+	aimed := bot.If(w.Action != rules.BurstOnly, fmt.Sprintf("%+d to hit, ", s.Bonus(skill)))
+	return bot.Labelled(bot.Escape(w.Name), aimed+w.Damage.String()+bot.If(w.Energy, " energy"))
 }
 
 func (s *sheet) gunLine() string {
 	if !s.Gun.IsGun() {
 		return ""
 	}
-	return dotted(s.weaponLine(&s.Gun, rules.RangedCombat), rateText(&s.Gun), s.ammunition())
+	return bot.Dotted(s.weaponLine(&s.Gun, rules.RangedCombat), rateText(&s.Gun), s.ammunition())
 }
 
 func rateText(gun *rules.Weapon) string {
 	rounds, _ := gun.Burst()
-	return strings.Join(filled(
-		when(gun.Shots() > 1, fmt.Sprintf("up to %d shots", gun.Shots())), when(rounds > 0, fmt.Sprintf("a burst of %d", rounds)),
-	), " or ")
+	return bot.Join(" or ",
+		bot.If(gun.Shots() > 1, fmt.Sprintf("up to %d shots", gun.Shots())), bot.If(rounds > 0, fmt.Sprintf("a burst of %d", rounds)),
+	)
 }
 
 func (s *sheet) ammunition() string {
-	return when(s.Gun.IsGun(), fmt.Sprintf("%d/%d rounds", s.Gun.Loaded, s.Gun.Capacity)+when(s.Rationed, fmt.Sprintf(", %d spare", s.Spare)))
+	return bot.If(s.Gun.IsGun(), fmt.Sprintf("%d/%d rounds", s.Gun.Loaded, s.Gun.Capacity)+bot.If(s.Rationed, fmt.Sprintf(", %d spare", s.Spare)))
 }
 
 func (s *sheet) tolls() string {
@@ -132,17 +132,17 @@ func (s *sheet) tolls() string {
 
 // pointsText writes "7 HP and 2 Con", or less.
 func pointsText(hp, con int) string {
-	return bot.List(filled(when(hp != 0, fmt.Sprintf("%d HP", hp)), when(con != 0, fmt.Sprintf("%d Con", con))), "and")
+	return bot.List(bot.Filled(bot.If(hp != 0, fmt.Sprintf("%d HP", hp)), bot.If(con != 0, fmt.Sprintf("%d Con", con))), "and")
 }
 
 // unspent says what the player has yet to choose, and how.
 func (s *sheet) unspent() string {
-	points := bot.List(filled(
-		when(s.Points > 0, bot.Count(s.Points, "character point")), when(s.Raises > 0, bot.Count(s.Raises, "free score point")),
+	points := bot.List(bot.Filled(
+		bot.If(s.Points > 0, bot.Count(s.Points, "character point")), bot.If(s.Raises > 0, bot.Count(s.Raises, "free score point")),
 	), "and")
-	return labelled("To spend", dotted(
-		when(points != "", points+" (`/character spend`)"),
-		when(s.freeSlots() > 0, bot.Count(s.freeSlots(), "ability")+" to pick up (`/power learn`)"),
+	return bot.Labelled("To spend", bot.Dotted(
+		bot.If(points != "", points+" (`/character spend`)"),
+		bot.If(s.freeSlots() > 0, bot.Count(s.freeSlots(), "ability")+" to pick up (`/power learn`)"),
 	))
 }
 

@@ -19,7 +19,7 @@ func (s *sheet) TimePasses(tx *bot.Tx, c *game.Character, span game.Span) []stri
 }
 
 func (s *sheet) Peril(span bot.Minutes) string {
-	return bot.List(namesOf(s.Perils(rules.Minutes(span)), s.causeName), "and")
+	return bot.List(bot.Names(s.Perils(rules.Minutes(span)), s.causeName), "and")
 }
 
 // pass runs time for an explorer and tells what it did, cause by cause.
@@ -39,7 +39,7 @@ func (s *sheet) pass(tx *bot.Tx, c *game.Character, span bot.Minutes, resting bo
 		s.mourn(tx, c, s.causeName(last.Cause))
 		return append(lines, fmt.Sprintf("💀 **%s dies**%s.", c.Label(), c.Veiled(" after "+spanText(last.At), "")))
 	}
-	return filled(append(lines, when(wasDown && !s.Down(), c.Label()+" comes round."), s.standing(c))...)
+	return bot.Filled(append(lines, bot.If(wasDown && !s.Down(), c.Label()+" comes round."), s.standing(c))...)
 }
 
 func (s *sheet) causeName(cause rules.Cause) string {
@@ -77,8 +77,10 @@ func (s *sheet) causeLines(c *game.Character, changes []rules.Change) []string {
 // survivalText lists every check against one hardship.
 func survivalText(changes []rules.Change) string {
 	first := changes[0].Check
-	totals := namesOf(changes, func(ch rules.Change) string {
+	totals := bot.Names(changes, func(ch rules.Change) string {
 		return totalText(ch.Check, fmt.Sprintf(" (-%d)", ch.Damage.Total))
 	})
 	return fmt.Sprintf("-# Survival d20%+d against %d: %s", first.Roll.Total-first.Roll.Natural(), first.DC, strings.Join(totals, ", "))
 }
+
+func spanText(m rules.Minutes) string { return bot.Minutes(m).Span() }

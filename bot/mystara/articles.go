@@ -9,36 +9,32 @@ import (
 	rules "quickening/rules/mystara"
 )
 
-func article(title string, lines ...string) game.Article {
-	return game.Article{Title: title, Lines: lines}
-}
-
 // Articles implements [game.Explained].
 func (Book) Articles() []game.Article {
 	articles := []game.Article{
-		article("Congregations",
+		game.NewArticle("Congregations",
 			"A congregation is a body of worshippers that a patron tends. Its Devotion sets its tier, and the tier sets its gold, Power and champions.",
 			"Each year brings events. Bad ones cost Devotion unless the patron responds well, and good ones add to it only then.",
 			"`/congregation found` begins one, `/congregation respond` answers events, and the GM turns the year with `/year advance`."),
 		ranksArticle(), tiersArticle(), championsArticle(), strokesArticle(),
 		tableArticle("Natural events", rules.NaturalEvents), tableArticle("Mortal events", rules.MortalEvents),
-		article("Events and responses",
+		game.NewArticle("Events and responses",
 			fmt.Sprintf("A year brings d%d events. For each, a hidden d12 picks a natural event (up to %d), a mortal one (up to %d), or either of them with an Immortal secretly behind it.",
 				rules.MaxEvents, rules.NaturalUpTo, rules.MortalUpTo),
 			"The GM rules on each response. **Full** averts a loss or earns a gain, **half** does half, and **none** does neither.",
 			"Gold or Power offered with a response is held, and spent at the ruling."),
-		article("Portents",
+		game.NewArticle("Portents",
 			fmt.Sprintf("Each year has a %d%% chance of one Portent beside its events. It is half the size of an event, at least 1, and lands at the year's end whatever the patron does.", rules.PortentPercent),
 			"No meddler can cause one. The three lowest tiers get no good ones."),
-		article("Gold, Power and transmutation",
+		game.NewArticle("Gold, Power and transmutation",
 			"Gold gathers in the treasury. Power serves only the affairs of the congregation that gave it, and is gone when the year turns. `/congregation spend` spends either.",
 			fmt.Sprintf("`/congregation transmute` makes a permanent item for its full price, and 1 TP for each %s gp or part of that. Treasuries on one plane pool for it. TP refill each year.", bot.Number(rules.GoldPerTP))),
-		article("Meddling and plots",
+		game.NewArticle("Meddling and plots",
 			"`/congregation meddle` secretly arranges an event for a rival's congregation. If the GM approves, it comes among their next events and looks like any other.",
 			fmt.Sprintf("What one rival really costs a congregation is tallied: %d Devotion is a Stroke, %d a Major Stroke and %d a Master Stroke. It falls at the year's end, and a worse one replaces a lighter.",
 				rules.PlotLosses[rules.Plain], rules.PlotLosses[rules.Major], rules.PlotLosses[rules.Master]),
 			"A round of events without that rival's malice closes the tally. The Stroke heals when Devotion is back where it stood before the plot."),
-		article("Congregations on other planes",
+		game.NewArticle("Congregations on other planes",
 			fmt.Sprintf("Beyond the Prime, gold, Power and events come once in %d years. On the patron's home plane gold and Power come once in %d. Each offering is one year's worth.", rules.OuterYears, rules.HomeYears),
 			"The years are those of the Prime, and so are the clocks that lead to Strokes."),
 	}
@@ -49,7 +45,7 @@ func (Book) Articles() []game.Article {
 }
 
 func ranksArticle() game.Article {
-	a := article("Ranks and starting Devotion", "A patron's rank, after Strokes, sets the Devotion of a new congregation.")
+	a := game.NewArticle("Ranks and starting Devotion", "A patron's rank, after Strokes, sets the Devotion of a new congregation.")
 	for _, r := range rules.Ranks {
 		a.Lines = append(a.Lines, fmt.Sprintf("- **%s**, from level %d: %s", r.Name, r.FirstLevel, r.Devotion))
 	}
@@ -71,7 +67,7 @@ func yield(t rules.Tier) string {
 }
 
 func tiersArticle() game.Article {
-	a := article("Devotion tiers", "What each tier yields in a year. Each has an article of its own.")
+	a := game.NewArticle("Devotion tiers", "What each tier yields in a year. Each has an article of its own.")
 	for i, t := range rules.Tiers {
 		a.Lines = append(a.Lines, fmt.Sprintf("- **%s** %s: %s", t.Name, band(i), yield(t)))
 	}
@@ -80,7 +76,7 @@ func tiersArticle() game.Article {
 
 func tierArticle(i int) game.Article {
 	t := rules.Tiers[i]
-	a := article(t.Name+" congregations", "Devotion "+band(i)+". Each year: "+yield(t)+".")
+	a := game.NewArticle(t.Name+" congregations", "Devotion "+band(i)+". Each year: "+yield(t)+".")
 	note := func(n int, format string) {
 		if n > 0 {
 			a.Lines = append(a.Lines, fmt.Sprintf(format, n))
@@ -101,7 +97,7 @@ func tierArticle(i int) game.Article {
 }
 
 func championsArticle() game.Article {
-	a := article("Champions of the Faith", "High-level allies of a congregation. Its tier sets their level, and its scope their number.")
+	a := game.NewArticle("Champions of the Faith", "High-level allies of a congregation. Its tier sets their level, and its scope their number.")
 	for _, s := range rules.Scopes {
 		a.Lines = append(a.Lines, fmt.Sprintf("- %s: %d-%d, in up to %s", s.Name, s.Champions.Min, s.Champions.Max, bot.Count(s.Groups.Max, "band")))
 	}
@@ -109,7 +105,7 @@ func championsArticle() game.Article {
 }
 
 func strokesArticle() game.Article {
-	a := article("Strokes", fmt.Sprintf("A Stroke costs a patron %d level, a Major Stroke %d and a Master Stroke %d. No patron falls below level 1.",
+	a := game.NewArticle("Strokes", fmt.Sprintf("A Stroke costs a patron %d level, a Major Stroke %d and a Master Stroke %d. No patron falls below level 1.",
 		rules.Plain.Levels(), rules.Major.Levels(), rules.Master.Levels()))
 	for _, clock := range rules.Clocks {
 		a.Lines = append(a.Lines, fmt.Sprintf("- %d years at %d Devotion or less: a **%s**, for %s.",
@@ -121,7 +117,7 @@ func strokesArticle() game.Article {
 }
 
 func tableArticle(title string, table []rules.Kind) game.Article {
-	a := article(title, "Rolled on d100, and again on a number that is not listed.")
+	a := game.NewArticle(title, "Rolled on d100, and again on a number that is not listed.")
 	for _, k := range table {
 		sign, on := "−", fmt.Sprint(k.On.Min)
 		if k.Good {

@@ -4,7 +4,6 @@
 package mystara
 
 import (
-	"iter"
 	"slices"
 
 	"quickening/bot"
@@ -78,29 +77,6 @@ func (b Book) create(tx *bot.Tx, a createArgs) error {
 // one already, and returns the lines that tell of it.
 func Ordain(tx *bot.Tx, c *game.Character) ([]string, error) {
 	return congregation.Station{}.Ordain(tx, c)
-}
-
-// Chart is a picture of one congregation's Devotion. Its texts are plain.
-type Chart struct {
-	Name, Caption string
-	PNG           []byte
-}
-
-// Charts draws, one at a time, the congregations whose numbers a viewer may
-// see: those of one patron, or with an empty ID those of all.
-func Charts(tx *bot.Tx, viewer bot.Viewer, patron bot.ID) iter.Seq2[Chart, error] {
-	return func(yield func(Chart, error) bool) {
-		for _, f := range faith.Flocks(tx, bot.Query{Parent: patron}) {
-			if f.Pending || viewer.Read(f.Patron.Veiled("shown", "")) == "" {
-				continue
-			}
-			d := congregation.Chart(f)
-			picture, err := d.PNG()
-			if !yield(Chart{f.Name, congregation.Caption(d), picture}, err) {
-				return
-			}
-		}
-	}
 }
 
 // Settings implements [bot.Tunable].

@@ -14,7 +14,6 @@ import (
 
 	"quickening/bot"
 	"quickening/bot/bottest"
-	"quickening/bot/mystara"
 	"quickening/storage"
 )
 
@@ -119,19 +118,20 @@ func TestASkipsTotalsAndChartsKeepTheVeil(t *testing.T) {
 	require.Equal(t, []string{"1030", "50000", "100"}, files[""][30][:3])
 	require.Len(t, files["gm"][0], 7)
 
-	require.NoError(t, g.Engine.System(context.Background(), bot.ID(campaignOf(t, g)), func(tx *bot.Tx) error {
-		for viewer, want := range map[bot.Viewer]int{{}: 1, {GM: true}: 2} {
-			drawn := 0
-			for chart, err := range mystara.Charts(tx, viewer, "") {
-				require.NoError(t, err)
-				_, err = png.DecodeConfig(bytes.NewReader(chart.PNG))
-				require.NoError(t, err)
-				drawn++
+	for user, want := range map[string]int{"stranger": 1, "gm": 2} {
+		g.Do("as " + user)
+		drawn := 0
+		for i := range 2 {
+			if out, err := g.Exec(fmt.Sprint("/congregation history name:=Choir;=A", i)); err != nil {
+				require.Contains(t, out, "veiled")
+				continue
 			}
-			require.Equal(t, want, drawn)
+			_, err := png.DecodeConfig(bytes.NewReader(g.Shown[0].Files[0].Data))
+			require.NoError(t, err)
+			drawn++
 		}
-		return nil
-	}))
+		require.Equal(t, want, drawn, user)
+	}
 }
 
 // BenchmarkAdvance times the command with its commit, for 100 congregations

@@ -117,10 +117,7 @@ func (Book) SheetFields(tx *bot.Tx, c *game.Character) bot.Fields {
 func patronFields(tx *bot.Tx, p faith.Patron) bot.Fields {
 	s := p.Standing
 	rank, home, left, yearly, lost := rules.RankOf(s.Level).Name, s.HomePlane, s.TP(), s.YearlyTP(), s.Lost()
-	var ranks []string
-	for _, r := range rules.Ranks {
-		ranks = append(ranks, r.Name)
-	}
+	ranks := bot.Names(rules.Ranks[:], func(r rules.Rank) string { return r.Name })
 	return bot.Fields{
 		bot.NumberField("level", "Their level as an Immortal, before Strokes", &s.Level, 1, rules.MaxLevel),
 		bot.ChoiceField("rank", "Their rank, at its first level", &rank, ranks...).Then(func() error {

@@ -1,8 +1,6 @@
 package quickening
 
 import (
-	"slices"
-
 	"quickening/bot"
 	"quickening/bot/game"
 )
@@ -91,83 +89,4 @@ func (Feature) HeadTaken(tx *bot.Tx, book game.Quickened) []string {
 	g.Last = true
 	tx.Save(g)
 	return []string{"**" + left[0].Label() + " is the last Immortal.** The GM chooses the Prize with `/gm prize`."}
-}
-
-type prizeName string
-
-func prizeNames(book game.Quickened) []string {
-	var names []string
-	for _, prize := range book.Prizes() {
-		names = append(names, prize.Name)
-	}
-	return names
-}
-
-func (prizeName) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
-	book, err := quickened(tx, game.BookName(tx.Arg("book")))
-	if err != nil {
-		return nil
-	}
-	return bot.Matching(typed, prizeNames(book))
-}
-
-type prizeArgs struct {
-	Form prizeName     `help:"The form that it takes; leave it out to see them"`
-	Book game.BookName `help:"Whose Game; the campaign's book if left out"`
-}
-
-// lastImmortal returns the one to whom the Prize is owed.
-func lastImmortal(tx *bot.Tx, book game.Quickened) (*game.Character, error) {
-	g, left := gatheringOf(tx, book), remaining(tx, book)
-	switch {
-	case g.Winner != "":
-		return nil, bot.Refuse("%s", g.news(tx))
-	case g.Called == nil:
-		return nil, bot.Refuse("The Prize comes at the end of the Gathering. Call that first, with `/gm gathering`.")
-	case len(left) != 1:
-		return nil, bot.Refuse("The Prize goes to the last Immortal, and there are %d in play. `/quickening ranking` lists them.", len(left))
-	}
-	return left[0], left[0].Free()
-}
-
-func (f Feature) prize(tx *bot.Tx, a prizeArgs) error {
-	book, err := quickened(tx, a.Book)
-	if err != nil {
-		return err
-	}
-	c, err := lastImmortal(tx, book)
-	if err != nil {
-		return err
-	}
-	if a.Form == "" {
-		offerPrizes(tx, book, c)
-		return nil
-	}
-	form, err := bot.Pick("Prize", string(a.Form), prizeNames(book))
-	if err != nil {
-		return err
-	}
-	g := gatheringOf(tx, book)
-	g.Winner, g.Form = c.ID, form
-	tx.Save(g, c)
-	card := bot.Card{Title: "🏆 " + c.Label() + " wins the Prize: " + form}
-	card.Add(book.WinPrize(tx, c, form)...)
-	if book.Prizes()[slices.Index(prizeNames(book), form)].Patron {
-		lines, err := f.Ordain(tx, c)
-		if err != nil {
-			return err
-		}
-		card.Add(lines...)
-	}
-	proclaim(tx, card, c.Ref())
-	return nil
-}
-
-func offerPrizes(tx *bot.Tx, book game.Quickened, c *game.Character) {
-	card := bot.Card{Title: "What does " + c.Label() + " win?"}
-	for _, prize := range book.Prizes() {
-		card.Addf("**%s.** %s", prize.Name, prize.Help)
-		card.Buttons = append(card.Buttons, bot.Press(prize.Name, bot.Primary, "gm prize", bot.With("form", prize.Name), bot.With("book", book.Key())))
-	}
-	tx.Whisper(card)
 }

@@ -133,11 +133,7 @@ func (p *petition) Reject(tx *bot.Tx, _ bot.ID) error {
 }
 
 func (p *petition) answer(tx *bot.Tx, verdict string) {
-	var plotter bot.ID
-	if rival := game.Characters.Get(tx, p.Rival); rival != nil {
-		plotter = rival.Owner
-	}
-	card := bot.Say(p.headline() + " It " + verdict + ".").Only(plotter)
+	card := bot.Say(p.headline() + " It " + verdict + ".").Only(game.OwnerOf(tx, p.Rival))
 	tx.Log(bot.TopicYear, card.Text())
 	tx.Whisper(card)
 	tx.Delete(p)

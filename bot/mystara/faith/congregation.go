@@ -70,8 +70,8 @@ func (c *Congregation) Label() string { return bot.Escape(c.Name) }
 
 // Validate implements [bot.Validator].
 func (c *Congregation) Validate() error {
-	if c.Name == "" || c.Name != bot.Clean(c.Name, false) || len([]rune(c.Name)) > bot.MaxName {
-		return bot.Refuse("%s is not a name of 1 to %d plain characters.", bot.Quote(c.Name), bot.MaxName)
+	if err := bot.ValidateName(c.Name); err != nil {
+		return err
 	}
 	if err := c.Congregation.Validate(); err != nil {
 		return bot.Refuse("That would not be a legal congregation: %s.", bot.Escape(err.Error()))

@@ -11,10 +11,7 @@ func (c *Congregation) Fields(tx *bot.Tx) bot.Fields {
 	if err != nil {
 		return nil
 	}
-	name := bot.Field{Name: "name", Help: "What it is called", Get: func() string { return c.Name }, Set: func(text string) error {
-		c.Name = text
-		return Congregations.CheckName(tx, text, c.ID)
-	}}
+	name := Congregations.NameField(tx, "What it is called", &c.Name, c.ID)
 	plane := bot.Field{Name: "plane", Help: "Prime, home or another plane", Get: c.PlaneName, Set: func(text string) (err error) {
 		c.Plane, err = f.Patron.ReadPlane(tx, text)
 		return err
@@ -44,11 +41,7 @@ func (c *Congregation) Fields(tx *bot.Tx) bot.Fields {
 }
 
 func scopeKeys() []string {
-	var keys []string
-	for _, scope := range rules.Scopes {
-		keys = append(keys, scope.Key)
-	}
-	return keys
+	return bot.Names(rules.Scopes[:], func(s rules.Scope) string { return s.Key })
 }
 
 // Corrected implements [game.Correctable].

@@ -3,7 +3,6 @@ package faith
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"quickening/bot"
 	"quickening/bot/game"
@@ -110,28 +109,11 @@ func (n EventName) FindOpen(f Flock) (int, error) {
 	return i, err
 }
 
-// EventTitle returns "2. Fire".
-func (c *Congregation) EventTitle(i int) string {
-	return strconv.Itoa(i+1) + ". " + c.Now.Events[i].Kind
-}
-
-func (c *Congregation) eventTitles() []string {
-	titles := make([]string, len(c.Now.Events))
-	for i := range titles {
-		titles[i] = c.EventTitle(i)
-	}
-	return titles
-}
-
 // KindName is an option that names a row of the event tables.
 type KindName string
 
 func kindNames() []string {
-	var names []string
-	for _, kind := range rules.Kinds() {
-		names = append(names, kind.Name)
-	}
-	return names
+	return bot.Names(rules.Kinds(), func(k rules.Kind) string { return k.Name })
 }
 
 // Suggest implements [bot.Suggester].

@@ -3,6 +3,7 @@
 package faith
 
 import (
+	"fmt"
 	"strings"
 
 	"quickening/bot"
@@ -121,3 +122,16 @@ func (p Patron) Tell(tx *bot.Tx, where bot.Where, card bot.Card, open int) {
 
 // Announcements is where a campaign's years turn.
 func Announcements(tx *bot.Tx) bot.Where { return bot.Where{Channel: tx.Campaign.Announcements} }
+
+// Rank writes "level 8 Temporal", and what Strokes have taken.
+func Rank(level, lost int) string {
+	now := max(1, level-lost)
+	text := fmt.Sprintf("level %d %s", now, rules.RankOf(now).Name)
+	if lost > 0 {
+		text += fmt.Sprintf(" (%d, less %d for Strokes)", level, lost)
+	}
+	return text
+}
+
+// Rank is [Rank] for the patron.
+func (p Patron) Rank() string { return Rank(p.Standing.Level, p.Standing.Lost()) }

@@ -35,8 +35,8 @@ func (f Flock) PlotLines(tx *bot.Tx) []string {
 	var lines []string
 	tell := func(rival, text string) {
 		var plotter bot.ID
-		if c := game.Characters.Get(tx, bot.ID(rival)); c != nil && !f.Hidden {
-			plotter = c.Owner
+		if !f.Hidden {
+			plotter = game.OwnerOf(tx, bot.ID(rival))
 		}
 		lines = append(lines, bot.Secret("🎭 "+nameOf(tx, rival)+text, "", plotter))
 	}

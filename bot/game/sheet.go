@@ -1,0 +1,117 @@
+package game
+
+import (
+	"quickening/bot"
+)
+
+// Life says whether a character lives.
+type Life string
+
+// The states of life.
+const (
+	Alive Life = "alive"
+	Down  Life = "down" // unconscious, or dead only for a while
+	Dead  Life = "dead"
+)
+
+// Sheet is a character in the terms of its book, stored as JSON. It may also be
+// a [Checker], [Powered], [Leveller], [Spender], [Rewarded], [Mortal],
+// [Rester], [Fighter] and [Immortal].
+type Sheet interface {
+	// Summary is a few words for a list: "level 8, Quickening Level 6". It and
+	// Lines are shown only to those who may see the sheet.
+	Summary() string
+	Lines(tx *bot.Tx, c *Character) []string
+	Life() Life
+	// Validate refuses, in words for a user, a sheet that the rules cannot run.
+	Validate() error
+	// Fields are for `/gm set`, and those marked ForPlayer for `/character edit`.
+	// A `life` field, where a book has death, takes `alive` and `dead`.
+	Fields(tx *bot.Tx, c *Character) bot.Fields
+	// TimePasses returns only what is worth telling. The calendar already shows
+	// the end of a span that moves it.
+	TimePasses(tx *bot.Tx, c *Character, span Span) []string
+}
+
+// Check is a roll from a sheet.
+type Check struct {
+	Name  string // one of Checks
+	DC    *int
+	Bonus int
+	With  string // as typed; usually one of CheckVariants
+}
+
+// Verdict words the outcome of a check.
+func Verdict(passed bool) string { return bot.Either(passed, "**Success.**", "**Failure.**") }
+
+// Checker is a sheet that serves `/check` and `/gm call`.
+type Checker interface {
+	Checks(tx *bot.Tx, c *Character) []string
+	// CheckVariants suggests values for Check.With, such as "action point".
+	CheckVariants(name string) []string
+	Check(tx *bot.Tx, c *Character, check Check) ([]string, error)
+}
+
+// PowerUse is a power used outside a fight.
+type PowerUse struct {
+	Name   string     // as typed; see [bot.Pick]
+	Target *Character // nil if none was named. It may be of another book, and is saved too
+	With   string     // as typed; usually one of PowerVariants
+}
+
+// Powered is a sheet that serves `/power`.
+type Powered interface {
+	// Powers lists what is known and running, for its owner.
+	Powers(tx *bot.Tx, c *Character) []string
+	Learnable(tx *bot.Tx, c *Character) []string
+	// Learn takes the name as typed, and explains one that is out of reach.
+	Learn(tx *bot.Tx, c *Character, name string) ([]string, error)
+	Usable(tx *bot.Tx, c *Character) []string
+	PowerVariants(tx *bot.Tx, c *Character, name string) []string
+	Use(tx *bot.Tx, c *Character, use PowerUse) ([]string, error)
+}
+
+// Aspiring is a [Powered] sheet with much that it could learn.
+type Aspiring interface {
+	// Prospects lists what is within reach, and what the rest needs.
+	Prospects() []string
+}
+
+// Leveller is a sheet whose levels a GM grants with `/character level`.
+type Leveller interface {
+	GainLevels(tx *bot.Tx, c *Character, levels int) ([]string, error)
+}
+
+// Spender is a sheet whose player spends earned points with `/character spend`.
+type Spender interface {
+	Spendable(tx *bot.Tx, c *Character) []string
+	// Spend takes what to buy as typed; see [bot.Pick].
+	Spend(tx *bot.Tx, c *Character, on string, amount int) ([]string, error)
+}
+
+// Rewarded is a sheet that serves `/gm award`.
+type Rewarded interface {
+	// Awards names what can be given, the usual one first: "resonance", "xp".
+	Awards() []string
+	Award(tx *bot.Tx, c *Character, what string, amount int) ([]string, error)
+}
+
+// Mortal is a sheet that serves `/gm damage`.
+type Mortal interface {
+	// Harms names the kinds of damage, the plain one first.
+	Harms() []string
+	// Damage heals if amount is negative.
+	Damage(tx *bot.Tx, c *Character, kind string, amount int) ([]string, error)
+}
+
+// Rester is a sheet that serves `/rest`, which is refused in a fight.
+type Rester interface {
+	// Rest refuses a rest that is not earned, and otherwise passes its time.
+	Rest(tx *bot.Tx, c *Character, span bot.Minutes) ([]string, error)
+}
+
+// Dated is a sheet that holds years of the campaign's calendar.
+type Dated interface {
+	// Redate moves them to a calendar that is so many years ahead.
+	Redate(years int)
+}

@@ -1,0 +1,103 @@
+package year
+
+import (
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	"quickening/bot/mystara/faith"
+)
+
+// storyEvent names an event of the option "name", or without that a kind of event.
+type storyEvent string
+
+func (storyEvent) Suggest(tx *bot.Tx, typed string) []bot.Suggestion {
+	if tx.Arg("name") == "" {
+		return faith.KindName("").Suggest(tx, typed)
+	}
+	return faith.EventName("").Suggest(tx, typed)
+}
+
+type storyArgs struct {
+	Event storyEvent `is:"required" help:"A kind of event; or, with name, one of this year's"`
+	Text  string     `is:"required" max:"1200" help:"Your words; for a kind, | parts up to four variants. none restores the bot's"`
+	Name  faith.Mine `help:"The congregation, to retell one event alone"`
+}
+
+const maxStory, maxVariants = 300, 4
+
+func story(tx *bot.Tx, a storyArgs) error {
+	var variants []string
+	for text := range strings.SplitSeq(a.Text, "|") {
+		if text = strings.TrimSpace(text); len([]rune(text)) > maxStory {
+			return bot.Refuse("A story can be %d characters at most. Tell more of it in the channel.", maxStory)
+		} else if text != "" && bot.Fold(text) != "none" {
+			variants = append(variants, text)
+		}
+	}
+	if len(variants) > maxVariants || (a.Name != "" && len(variants) > 1) {
+		return bot.Refuse("`|` parts variants: a kind of event takes %d at most, and a single event takes one.", maxVariants)
+	}
+	if a.Name != "" {
+		return a.retell(tx, strings.Join(variants, ""))
+	}
+	kind, err := faith.KindName(a.Event).Find()
+	if err != nil {
+		return err
+	}
+	book := faith.Storybook.One(tx)
+	if book.Of == nil {
+		book.Of = map[string][]string{}
+	}
+	book.Of[kind.Name] = variants
+	tx.Save(book)
+	text := "**" + kind.Name + "** is now told in your words, in " + bot.Count(len(variants), "way") + "."
+	if variants == nil {
+		text = "**" + kind.Name + "** is told in the bot's words again."
+	}
+	tx.TellGMs(bot.TopicGM, bot.Say(text))
+	return nil
+}
+
+func (a storyArgs) retell(tx *bot.Tx, text string) error {
+	f, err := a.Name.Find(tx)
+	if err != nil {
+		return err
+	}
+	i, err := faith.EventName(a.Event).Find(f)
+	if err != nil {
+		return err
+	}
+	f.Now.Events[i].Story = text
+	tx.Save(f.Congregation)
+	f.Patron.Tell(tx, faith.Announcements(tx), bot.Say("**"+f.Label()+", "+f.EventTitle(i)+".** "+faith.Story(tx, f.Now.Events[i])), 0)
+	return nil
+}
+
+type blameArgs struct {
+	Name  faith.Mine      `is:"required" help:"The congregation"`
+	Event faith.EventName `is:"required" help:"One of its events that is still open"`
+	Rival game.Mine       `is:"required" help:"The Immortal behind it"`
+}
+
+func blame(tx *bot.Tx, a blameArgs) error {
+	f, err := a.Name.Find(tx)
+	if err != nil {
+		return err
+	}
+	i, err := a.Event.FindOpen(f)
+	if err != nil {
+		return err
+	}
+	rival, err := a.Rival.Find(tx)
+	if err != nil {
+		return err
+	}
+	if rival.ID == f.PatronID {
+		return bot.Refuse("%s is its patron. Name a rival.", rival.Label())
+	}
+	f.Now.Events[i].Meddled, f.Now.Events[i].Rival = true, string(rival.ID)
+	tx.Save(f.Congregation)
+	tx.TellGMs(bot.TopicYear, bot.Say(f.MeddlingLines(tx)...))
+	return nil
+}
