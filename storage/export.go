@@ -13,13 +13,16 @@ func (r Reader) EachRecord(campaign string, visit func(Record) error) error {
 	if err != nil {
 		return err
 	}
-	for _, seq := range seqs {
-		record, err := first(collect(r, (*Record).columns, `SELECT `+recordColumns+` FROM records r WHERE seq = ?`, seq))
-		if err == nil {
-			err = visit(*record)
-		}
+	for batch := range slices.Chunk(seqs, 200) {
+		list, _ := json.Marshal(batch)
+		records, err := collect(r, (*Record).columns, `SELECT `+recordColumns+` FROM json_each(?) l CROSS JOIN records r ON r.seq = l.value`, string(list))
 		if err != nil {
 			return err
+		}
+		for _, record := range records {
+			if err := visit(record); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -97,7 +97,10 @@ func writeCampaign(tx *bot.Tx, out io.Writer) (entries int, err error) {
 	receipts, err := view.Pictures(id)
 	err = errors.Join(err,
 		text(fmt.Sprintf("{\"format\":%q,\"version\":%d,\"records\":[\n", campaignFormat, formatVersion)),
-		view.EachRecord(id, func(row storage.Record) error { return records.add(recordOf(row)) }),
+		view.EachRecord(id, func(row storage.Record) error {
+			tx.Report("Exporting: %s so far…", bot.Count(records.count, "record"))
+			return records.add(recordOf(row))
+		}),
 		text("],\"pictures\":[\n"))
 	for _, receipt := range receipts {
 		err = errors.Join(err, pictures.add(picture{receipt.Key, receipt.File}))

@@ -6,15 +6,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/rs/zerolog"
 
 	"quickening/bot"
 	"quickening/bot/app"
-	"quickening/bot/discordtest"
 	"quickening/bot/terminal"
 	"quickening/storage"
 )
@@ -123,87 +120,5 @@ func (s scales) weigh(act func() answer) answer {
 	before := must(s.db.Size())
 	a := act()
 	a.stored = must(s.db.Size()) - before
-	return a
-}
-
-// gateway is a bot in another process, through the stand-in.
-type gateway struct {
-	*process
-	guild   *discordtest.Guild
-	members map[string]*discordtest.Member
-	place   *discordtest.Channel
-	last    *discordtest.Interaction
-}
-
-func (l *lab) connect(line, file string, rounds int) *gateway {
-	d := newDiscord()
-	g := &gateway{guild: d.AddGuild("The Long Game"), members: map[string]*discordtest.Member{}}
-	g.place = g.guild.AddChannelAs(channelID, "table")
-	for n := range players + rounds + 1 {
-		var rights discordtest.Permissions
-		if n == 0 {
-			rights = discordtest.ManageGuild
-		}
-		g.members[userID(n)] = g.guild.Admit(&discordtest.Member{ID: userID(n), Name: userID(n)}, rights)
-	}
-	g.process = l.launch(d, line, file)
-	d.AwaitReady()
-	return g
-}
-
-func (g *gateway) do(user, line string) answer {
-	u := g.members[user].In(g.place)
-	switch verb, rest, _ := strings.Cut(line, " "); verb {
-	case "in":
-		channel, thread, _ := strings.Cut(rest, "/")
-		g.place = g.guild.AddChannel(channel).AddThread(thread)
-		return answer{}
-	case "suggest":
-		return g.hear(u, u.Suggest(rest))
-	case "submit":
-		return g.hear(u, u.Submit(g.last.Modal(), rest))
-	case "menu":
-		return g.hear(u, u.Menu(g.lastPost(), rest))
-	}
-	return g.hear(u, u.Run(line))
-}
-
-// lastPost waits for a post in character and for the dice that follow it, by
-// when the bot has stored where the post is.
-func (g *gateway) lastPost() (post discordtest.Message) {
-	g.Await("a post in character", func() bool {
-		messages := slices.DeleteFunc(g.place.Messages(), discordtest.Message.Ephemeral)
-		i := slices.IndexFunc(messages, func(m discordtest.Message) bool { return m.WebhookID != "" })
-		if i >= 0 {
-			post = messages[i]
-		}
-		return i >= 0 && i < len(messages)-1
-	})
-	return post
-}
-
-func (g *gateway) press(user string, c bot.Control) answer {
-	u := g.members[user].In(g.place)
-	return g.hear(u, u.ForgePress(c.ID))
-}
-
-func (g *gateway) hear(u discordtest.User, i *discordtest.Interaction) answer {
-	a := answer{took: g.await(i)}
-	g.last = i
-	for _, m := range i.Messages() {
-		a.text += m.Content
-		for _, c := range m.Controls() {
-			if len(c.Options) == 0 {
-				a.controls = append(a.controls, bot.Control{ID: c.CustomID, Label: c.Label})
-			}
-			for _, o := range c.Options {
-				a.controls = append(a.controls, bot.Control{ID: o.Value, Label: o.Label})
-			}
-		}
-		for _, file := range m.Attachments {
-			a.files, a.size = append(a.files, file.Filename), a.size+file.Size
-			u.Upload(file.Filename, g.Fetch(file.URL))
-		}
-	}
 	return a
 }

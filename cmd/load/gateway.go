@@ -1,0 +1,100 @@
+package main
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quickening/bot"
+	"quickening/bot/discordtest"
+)
+
+// gateway is a bot in another process, through the stand-in.
+type gateway struct {
+	*process
+	guild   *discordtest.Guild
+	members map[string]*discordtest.Member
+	place   *discordtest.Channel
+	last    *discordtest.Interaction
+}
+
+func (l *lab) connect(line, file string, rounds int) *gateway {
+	d := newDiscord()
+	g := &gateway{guild: d.AddGuild("The Long Game"), members: map[string]*discordtest.Member{}}
+	g.place = g.guild.AddChannelAs(channelID, "table")
+	for n := range players + rounds + 1 {
+		var rights discordtest.Permissions
+		if n == 0 {
+			rights = discordtest.ManageGuild
+		}
+		g.members[userID(n)] = g.guild.Admit(&discordtest.Member{ID: userID(n), Name: userID(n)}, rights)
+	}
+	g.process = l.launch(d, line, file)
+	d.AwaitReady()
+	return g
+}
+
+func (g *gateway) do(user, line string) answer {
+	u := g.members[user].In(g.place)
+	switch verb, rest, _ := strings.Cut(line, " "); verb {
+	case "in":
+		channel, thread, _ := strings.Cut(rest, "/")
+		g.place = g.guild.AddChannel(channel).AddThread(thread)
+		return answer{}
+	case "suggest":
+		return g.hear(u, u.Suggest(rest))
+	case "submit":
+		return g.hear(u, u.Submit(g.last.Modal(), rest))
+	case "menu":
+		return g.hear(u, u.Menu(g.lastPost(), rest))
+	}
+	return g.hear(u, u.Run(line))
+}
+
+// lastPost waits for a post in character and for the dice that follow it, by
+// when the bot has stored where the post is.
+func (g *gateway) lastPost() (post discordtest.Message) {
+	g.Await("a post in character", func() bool {
+		messages := slices.DeleteFunc(g.place.Messages(), discordtest.Message.Ephemeral)
+		i := slices.IndexFunc(messages, func(m discordtest.Message) bool { return m.WebhookID != "" })
+		if i >= 0 {
+			post = messages[i]
+		}
+		return i >= 0 && i < len(messages)-1
+	})
+	return post
+}
+
+func (g *gateway) press(user string, c bot.Control) answer {
+	u := g.members[user].In(g.place)
+	return g.hear(u, u.ForgePress(c.ID))
+}
+
+var inParts = regexp.MustCompile(`It comes in (\d+) parts`)
+
+func (g *gateway) hear(u discordtest.User, i *discordtest.Interaction) answer {
+	a := answer{took: g.await(i)}
+	g.last = i
+	if first := i.Messages(); len(first) > 0 {
+		if parts := inParts.FindStringSubmatch(first[0].Content); parts != nil {
+			g.Await("every part", func() bool { return len(i.Messages()) >= must(strconv.Atoi(parts[1])) })
+		}
+	}
+	for _, m := range i.Messages() {
+		a.text += m.Content
+		for _, c := range m.Controls() {
+			if len(c.Options) == 0 {
+				a.controls = append(a.controls, bot.Control{ID: c.CustomID, Label: c.Label})
+			}
+			for _, o := range c.Options {
+				a.controls = append(a.controls, bot.Control{ID: o.Value, Label: o.Label})
+			}
+		}
+		for _, file := range m.Attachments {
+			a.files, a.size = append(a.files, file.Filename), a.size+file.Size
+			u.Upload(file.Filename, g.Fetch(file.URL))
+		}
+	}
+	return a
+}
