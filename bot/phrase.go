@@ -1,9 +1,14 @@
 package bot
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 )
 
 // If returns the text if it applies, and otherwise "", which [Card.Add],
@@ -51,3 +56,20 @@ func Names[T any, S ~string](items []T, name func(T) S) []string {
 
 // Strings returns values of a string type as plain strings.
 func Strings[S ~string](values []S) []string { return Names(values, func(s S) S { return s }) }
+
+// Number writes n with thousands separators.
+func Number[N ~int | ~int64](n N) string { return humanize.Comma(int64(n)) }
+
+// Count writes "1 round" or "3 rounds".
+func Count[N ~int | ~int64](n N, noun string) string {
+	return Number(n) + " " + english.PluralWord(int(n), noun, "")
+}
+
+// List writes "a, b and c", or with another conjunction.
+func List(items []string, conjunction string) string { return english.WordSeries(items, conjunction) }
+
+// When writes a time as Discord shows it to each reader: "in 2 days".
+func When(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+
+// Link writes a link to a channel.
+func Link(channel string) string { return "<#" + channel + ">" }

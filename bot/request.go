@@ -30,6 +30,12 @@ type Request struct {
 	Progress func(text string)
 }
 
+// The permissions that features look for among [Request.Lacks].
+const (
+	AttachFiles    = "Attach Files"
+	ManageWebhooks = "Manage Webhooks"
+)
+
 // Where is a channel and what it lies within.
 type Where struct {
 	Channel  string `json:"channel"`

@@ -1,15 +1,11 @@
 package bot
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -107,23 +103,6 @@ func cutAt(text string, limit int) (head, rest string) {
 	}
 	return text, ""
 }
-
-// Number writes n with thousands separators.
-func Number[N ~int | ~int64](n N) string { return humanize.Comma(int64(n)) }
-
-// Count writes "1 round" or "3 rounds".
-func Count[N ~int | ~int64](n N, noun string) string {
-	return Number(n) + " " + english.PluralWord(int(n), noun, "")
-}
-
-// List writes "a, b and c", or with another conjunction.
-func List(items []string, conjunction string) string { return english.WordSeries(items, conjunction) }
-
-// When writes a time as Discord shows it to each reader: "in 2 days".
-func When(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
-
-// Link writes a link to a channel.
-func Link(channel string) string { return "<#" + channel + ">" }
 
 // FileName makes a safe file name from a name.
 func FileName(name, extension string) string {

@@ -54,11 +54,7 @@ func (s *sheet) effectFields(tx *bot.Tx) bot.Fields {
 		conditions.Values = append(conditions.Values, p.Condition.Name)
 	}
 	conditions.Get = func() string {
-		var under []string
-		for _, c := range s.Conditions {
-			under = append(under, c.Name)
-		}
-		return strings.Join(under, ", ")
+		return strings.Join(bot.Names(s.Conditions, func(c rules.Condition) string { return c.Name }), ", ")
 	}
 	conditions.Set = func(text string) error {
 		name, err := bot.Pick("condition", text, slices.Compact(slices.Sorted(slices.Values(conditions.Values))))

@@ -40,10 +40,7 @@ func (Book) Narrate(b *game.Bout, event duel.Event) string {
 }
 
 func openingText(b *game.Bout, e rules.Opened) string {
-	who := b.Name(e.Seat)
-	if len(b.Seats) > 2 {
-		who += "'s side"
-	}
+	who := b.Name(e.Seat) + bot.If(len(b.Seats) > 2, "'s side")
 	if e.Won == 0 {
 		return "-# " + who + " acts first: players go before the GM's side."
 	}

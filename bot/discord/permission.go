@@ -1,6 +1,10 @@
 package discord
 
-import "github.com/bwmarrin/discordgo"
+import (
+	"github.com/bwmarrin/discordgo"
+
+	"quickening/bot"
+)
 
 // permission is one that the bot asks for, under the name that Discord's settings show.
 type permission struct {
@@ -12,14 +16,14 @@ var (
 	viewChannel   = permission{discordgo.PermissionViewChannel, "View Channel"}
 	sendMessages  = permission{discordgo.PermissionSendMessages, "Send Messages"}
 	sendInThreads = permission{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads"}
-	attachFiles   = permission{discordgo.PermissionAttachFiles, "Attach Files"}
+	attachFiles   = permission{discordgo.PermissionAttachFiles, bot.AttachFiles}
 
 	permissions = []permission{
 		viewChannel, sendMessages, sendInThreads, attachFiles,
 		{discordgo.PermissionEmbedLinks, "Embed Links"},
 		{discordgo.PermissionReadMessageHistory, "Read Message History"},
 		{discordgo.PermissionCreatePublicThreads, "Create Public Threads"},
-		{discordgo.PermissionManageWebhooks, "Manage Webhooks"},
+		{discordgo.PermissionManageWebhooks, bot.ManageWebhooks},
 	}
 )
 

@@ -50,7 +50,7 @@ func setConditions(tx *bot.Tx, a conditionsArgs) error {
 	var notes []string
 	var about []bot.Ref
 	for _, c := range party {
-		s := c.Sheet.(*sheet)
+		s := sheetOf(c)
 		s.Endure(a.over(s.Conditions))
 		tx.Save(c)
 		about = append(about, c.Ref())

@@ -11,7 +11,7 @@ import (
 func (Book) Combat(_ *bot.Tx, fighters []*game.Character) duel.Combat {
 	combat := &rules.Combat{}
 	for _, c := range fighters {
-		combat.Sheets = append(combat.Sheets, &c.Sheet.(*sheet).Sheet)
+		combat.Sheets = append(combat.Sheets, &sheetOf(c).Sheet)
 	}
 	return combat
 }
@@ -36,7 +36,7 @@ func (Book) Extra(_ *bot.Tx, kind string) game.Sheet {
 
 // Gauge implements [game.Fighting].
 func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
-	s, f := b.Fighters[seat].Sheet.(*sheet), b.Combat.(*rules.Combat).Fighters[seat]
+	s, f := sheetOf(b.Fighters[seat]), b.Combat.(*rules.Combat).Fighters[seat]
 	g := game.Gauge{Health: s.HP, Full: s.MaxHP, Unit: "HP"}
 	if b.Standing(b.Combat, seat) {
 		g.Notes = bot.Filled(s.ammunition())
@@ -50,7 +50,7 @@ func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
 func (Book) Settle(_ *bot.Tx, b *game.Bout) ([]string, error) {
 	var lines []string
 	for seat, c := range b.Fighters {
-		s := c.Sheet.(*sheet)
+		s := sheetOf(c)
 		if !s.Down() {
 			s.Reload()
 		}

@@ -31,6 +31,8 @@ var _ interface {
 	game.Needy
 } = (*sheet)(nil)
 
+func sheetOf(c *game.Character) *sheet { return c.Sheet.(*sheet) }
+
 func (s *sheet) Summary() string { return fmt.Sprintf("level %d explorer, %s", s.Level, s.health()) }
 
 func (s *sheet) health() string { return fmt.Sprintf("%d/%d HP", s.HP, s.MaxHP) }

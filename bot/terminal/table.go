@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
 
 	"quickening/bot"
 	"quickening/rules/dice"
@@ -167,29 +166,3 @@ func (t *Table) refuse(format string, values ...any) error {
 }
 
 func (t *Table) print(text string) { _, _ = io.WriteString(t.Out, text) }
-
-// courier prints what the outbox owes.
-type courier struct{ t *Table }
-
-func (c courier) Deliver(_ context.Context, d bot.Delivery) (bot.Receipt, error) {
-	shown := Shown{Message: d.Message, Channel: d.Channel}
-	switch {
-	case d.Remove:
-		c.t.print("(A post in #" + d.Channel + " is deleted.)\n\n")
-		return *d.Earlier, nil
-	case d.Earlier != nil:
-		c.t.print("(A post is edited.)\n")
-		shown.ID = d.Earlier.Message
-	}
-	receipt := bot.Receipt{Channel: d.Channel, Message: c.t.show(shown)}
-	if len(d.Message.Files) > 0 {
-		receipt.File = d.Message.Files[0].Name
-	}
-	return receipt, nil
-}
-
-// OpenThread names a thread "channel/title".
-func (courier) OpenThread(_ context.Context, channel, title string) (string, error) {
-	words := strings.FieldsFunc(bot.Fold(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return channel + "/" + strings.Join(words, "-"), nil
-}

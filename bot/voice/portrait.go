@@ -57,7 +57,7 @@ func gallery(tx *bot.Tx, c *game.Character) (bot.Where, error) {
 			"A GM can name a private channel for that with `/campaign channel use:gm-notes`.", c.Label())
 	case hidden:
 		return bot.Where{Channel: tx.Campaign.GMChannel}, nil
-	case slices.Contains(tx.Lacks, "Attach Files"):
+	case slices.Contains(tx.Lacks, bot.AttachFiles):
 		return bot.Where{}, bot.Refuse("I must post a portrait to keep it, and I lack the Attach Files permission here. Try another channel, or ask a GM.")
 	}
 	return tx.Where, nil

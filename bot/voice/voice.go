@@ -104,7 +104,7 @@ func say(tx *bot.Tx, a sayArgs) error {
 
 func posted(tx *bot.Tx, c *game.Character, p *post) bot.Card {
 	card := bot.Card{Lines: []string{"Posted as **" + bot.Escape(speakerOf(c).Name) + "**."}, Buttons: []bot.Button{p.editButton("Edit")}}
-	if slices.Contains(tx.Lacks, "Manage Webhooks") {
+	if slices.Contains(tx.Lacks, bot.ManageWebhooks) {
 		card.Add("-# With the Manage Webhooks permission here, I would post under their own name and portrait.")
 	}
 	return card

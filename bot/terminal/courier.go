@@ -1,0 +1,35 @@
+package terminal
+
+import (
+	"context"
+	"strings"
+	"unicode"
+
+	"quickening/bot"
+)
+
+// courier prints what the outbox owes.
+type courier struct{ t *Table }
+
+func (c courier) Deliver(_ context.Context, d bot.Delivery) (bot.Receipt, error) {
+	shown := Shown{Message: d.Message, Channel: d.Channel}
+	switch {
+	case d.Remove:
+		c.t.print("(A post in #" + d.Channel + " is deleted.)\n\n")
+		return *d.Earlier, nil
+	case d.Earlier != nil:
+		c.t.print("(A post is edited.)\n")
+		shown.ID = d.Earlier.Message
+	}
+	receipt := bot.Receipt{Channel: d.Channel, Message: c.t.show(shown)}
+	if len(d.Message.Files) > 0 {
+		receipt.File = d.Message.Files[0].Name
+	}
+	return receipt, nil
+}
+
+// OpenThread names a thread "channel/title".
+func (courier) OpenThread(_ context.Context, channel, title string) (string, error) {
+	words := strings.FieldsFunc(bot.Fold(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return channel + "/" + strings.Join(words, "-"), nil
+}
