@@ -32,7 +32,7 @@ func (a actArgs) find(tx *bot.Tx) (*Fight, ask, error) {
 	if asked, ok := p.asked(); ok {
 		return p.Fight, asked, nil
 	}
-	refusal := &bot.Refusal{Text: "It is not your turn. " + p.waitingFor(tx) + either(p.Asked[0].Kind == duel.Turn, planNote, "") + absentNote(tx)}
+	refusal := &bot.Refusal{Text: "It is not your turn. " + p.waitingFor(tx) + bot.If(p.Asked[0].Kind == duel.Turn, planNote) + absentNote(tx)}
 	if tx.Member().Absent {
 		refusal.Buttons = []bot.Button{statusButton(tx)}
 	}
@@ -111,22 +111,9 @@ func (b *bout) play(asked ask, move duel.Move) error {
 	return b.publish()
 }
 
-type planArgs struct {
-	Move      plannedMove `help:"What to do at your next turn; none clears it, and left out it shows it"`
-	Target    targetName  `help:"Against whom, if there is a choice; for an area, several names or all"`
-	Character game.Mine   `help:"Who plans, if you play several"`
-}
-
-var noPlan = duel.Choice{Name: "none", Label: "None"}
-
 func waiting(p part) bool {
 	_, asked := p.asked()
 	return !asked
-}
-
-// plans lists what a seat can queue.
-func (b *bout) plans(seat int) []duel.Choice {
-	return append(slices.Clip(b.Choices(duel.Prompt{Kind: duel.Turn, Seat: seat})), fightOn, noPlan)
 }
 
 func loadPart(tx *bot.Tx, name game.Mine, preferences ...func(part) bool) (*bout, part, error) {
@@ -136,60 +123,4 @@ func loadPart(tx *bot.Tx, name game.Mine, preferences ...func(part) bool) (*bout
 	}
 	b, err := p.load(tx)
 	return b, p, err
-}
-
-func plan(tx *bot.Tx, a planArgs) error {
-	b, p, err := loadPart(tx, a.Character, waiting)
-	if err != nil {
-		return err
-	}
-	c, turn := b.cast.Fighters[p.seat], duel.Prompt{Kind: duel.Turn, Seat: p.seat}
-	switch asked, _ := p.asked(); {
-	case asked.Kind == duel.Turn:
-		return bot.Refuse("It is the turn of %s now, so there is nothing to wait for. Use `/duel act`.", c.Label())
-	case b.Beaten() || !b.Standing(b.Combat, p.seat):
-		return bot.Refuse("%s has no turn coming. %s", c.Label(), b.waitingFor(tx))
-	case a.Move == "":
-		tx.Whisper(bot.Say(b.planText(p.seat)))
-		return nil
-	}
-	choice, err := moveName(a.Move).pick(b.plans(p.seat))
-	if err != nil {
-		return err
-	}
-	move, ready, err := b.aim(turn, choice, a.Target)
-	if err != nil {
-		return err
-	}
-	if !ready {
-		return bot.Refuse("Name a `target`: %s.", bot.List(b.labels(b.Targets(turn, choice.Aim)), "or"))
-	}
-	control := &b.Controls[p.seat]
-	switch control.Plan, control.Stint = nil, nil; choice {
-	case noPlan:
-	case fightOn:
-		b.FightOn(p.seat, tx.Dice)
-	default:
-		control.Plan = &move
-	}
-	tx.Tell(bot.TopicFight, bot.Say(b.planText(p.seat)).Only(c.Owner), b.Ref())
-	tx.Save(b.Fight)
-	_, err = b.catchUp()
-	return err
-}
-
-func (b *bout) planText(seat int) string {
-	control, name := b.Controls[seat], b.cast.Name(seat)
-	switch {
-	case control.Stint != nil:
-		return name + " will fight on by standing orders."
-	case control.Plan == nil:
-		return name + " has no move planned, and will be asked."
-	}
-	choice := b.choice(duel.Prompt{Kind: duel.Turn, Seat: seat}, *control.Plan)
-	text := name + " plans, in secret: **" + bot.Escape(choice.Label) + "**"
-	if choice.Aim != duel.Nobody {
-		text += " on " + bot.List(b.labels(append([]int{control.Plan.Target}, control.Plan.Also...)), "and")
-	}
-	return text + "."
 }

@@ -36,7 +36,9 @@ func (w WhichChallenge) find(tx *bot.Tx, mine ...func(*challenge) bool) (*challe
 		}
 		found = where(found, func(ch *challenge) bool { return ch.From == c.ID || ch.To == c.ID })
 	}
-	found = where(found, func(ch *challenge) bool { return tx.Owns(ownerOf(tx, ch.From)) || tx.Owns(ownerOf(tx, ch.To)) })
+	found = where(found, func(ch *challenge) bool {
+		return tx.Owns(game.OwnerOf(tx, ch.From)) || tx.Owns(game.OwnerOf(tx, ch.To))
+	})
 	switch found = narrow(found, append(mine, func(ch *challenge) bool { return ch.Where.Channel == tx.Channel })...); len(found) {
 	case 0:
 		return nil, bot.Refuse("No such challenge is waiting for you. `/challenge` makes one.")
@@ -53,15 +55,15 @@ func (w WhichChallenge) find(tx *bot.Tx, mine ...func(*challenge) bool) (*challe
 // speaksFor reports whether the caller's word counts for a character in a
 // challenge. A GM's counts for a player's only if they name it.
 func (w WhichChallenge) speaksFor(tx *bot.Tx, character bot.ID) bool {
-	return owes(tx, ownerOf(tx, character)) || (tx.GM && w.Character != "")
+	return owes(tx, game.OwnerOf(tx, character)) || (tx.GM && w.Character != "")
 }
 
 func awaitsCaller(tx *bot.Tx) func(*challenge) bool {
-	return func(ch *challenge) bool { return owes(tx, ownerOf(tx, ch.Awaits[0])) }
+	return func(ch *challenge) bool { return owes(tx, game.OwnerOf(tx, ch.Awaits[0])) }
 }
 
 func (ch *challenge) notYours(tx *bot.Tx) error {
-	if owner := ownerOf(tx, ch.Awaits[0]); owner != "" {
+	if owner := game.OwnerOf(tx, ch.Awaits[0]); owner != "" {
 		return bot.Refuse("Only %s, who plays %s, can answer this challenge.", tx.NameOf(owner), label(tx, ch.Awaits[0]))
 	}
 	return bot.Refuse("Only a GM can answer this challenge.")
@@ -102,7 +104,7 @@ type declineArgs struct {
 }
 
 func decline(tx *bot.Tx, a declineArgs) error {
-	made := func(ch *challenge) bool { return owes(tx, ownerOf(tx, ch.From)) }
+	made := func(ch *challenge) bool { return owes(tx, game.OwnerOf(tx, ch.From)) }
 	ch, err := a.find(tx, awaitsCaller(tx), made)
 	if err != nil {
 		return err
@@ -110,9 +112,9 @@ func decline(tx *bot.Tx, a declineArgs) error {
 	declines := a.speaksFor(tx, ch.Awaits[0]) || a.speaksFor(tx, ch.To)
 	switch {
 	case declines && !a.Withdraw:
-		ch.close(tx, capital(ch.name(tx))+" is declined.")
+		ch.close(tx, bot.Capital(ch.name(tx))+" is declined.")
 	case (made(ch) || tx.GM) && (a.Withdraw || !tx.Pressed):
-		ch.close(tx, capital(ch.name(tx))+" is withdrawn.")
+		ch.close(tx, bot.Capital(ch.name(tx))+" is withdrawn.")
 	case a.Withdraw:
 		return bot.Refuse("Only the challenger or a GM can withdraw a challenge.")
 	default:

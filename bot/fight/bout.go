@@ -65,7 +65,7 @@ func (f *Fight) load(tx *bot.Tx) (*bout, error) {
 func (f *Fight) bout(tx *bot.Tx, book game.Fighting) *bout {
 	tx.HappenAt(f.Where)
 	f.Log = nil
-	b := &bout{Fight: f, tx: tx, book: book, cast: &game.Bout{Fight: &f.Fight, ID: f.ID, Real: f.real()}}
+	b := &bout{Fight: f, tx: tx, book: book, cast: &game.Bout{Fight: &f.Fight, ID: f.ID}}
 	f.Watch = b.mark
 	return b
 }
@@ -251,5 +251,5 @@ func (b *bout) settle() ([]string, error) {
 			err = b.cast.Fighters[seat].Changed(b.tx)
 		}
 	}
-	return where(lines, func(line string) bool { return line != "" }), err
+	return bot.Filled(lines...), err
 }

@@ -170,7 +170,7 @@ func (b *bout) question(a ask) string {
 	case duel.Fate:
 		return foe + " is at the mercy of " + name + ". Kill, or spare?"
 	case duel.Ruling:
-		why := either(b.Seats[a.Seat].NPC, "no person chose that blow", "they fell with nobody to answer for them")
+		why := bot.Either(b.Seats[a.Seat].NPC, "no person chose that blow", "they fell with nobody to answer for them")
 		if control := b.Controls[a.Foe]; control.Absent || control.Away {
 			why = "their player is not here"
 		}

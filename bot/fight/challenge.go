@@ -48,13 +48,6 @@ func label(tx *bot.Tx, character bot.ID) string {
 	return "someone"
 }
 
-func ownerOf(tx *bot.Tx, character bot.ID) bot.ID {
-	if c := game.Characters.Get(tx, character); c != nil {
-		return c.Owner
-	}
-	return ""
-}
-
 func (ch *challenge) title(tx *bot.Tx) string {
 	return label(tx, ch.From) + " challenges " + label(tx, ch.To)
 }
@@ -66,14 +59,14 @@ func (ch *challenge) name(tx *bot.Tx) string {
 // Waits implements [bot.Waiter].
 func (ch *challenge) Waits(tx *bot.Tx) []bot.Wait {
 	return []bot.Wait{{
-		ID: ch.Prompt, Sort: bot.Answer, Member: ownerOf(tx, ch.Awaits[0]), Venue: bot.Venue{Where: ch.Where},
+		ID: ch.Prompt, Sort: bot.Answer, Member: game.OwnerOf(tx, ch.Awaits[0]), Venue: bot.Venue{Where: ch.Where},
 		What: "an answer to " + ch.name(tx) + ", for " + stakesName(ch.Stakes),
 	}}
 }
 
 // Expire implements [bot.Expirer]. To ignore a challenge is an answer, so it marks nobody absent.
 func (ch *challenge) Expire(tx *bot.Tx, _ bot.ID) error {
-	ch.close(tx, capital(ch.name(tx))+" has lapsed unanswered.")
+	ch.close(tx, bot.Capital(ch.name(tx))+" has lapsed unanswered.")
 	return nil
 }
 
@@ -91,8 +84,8 @@ func (ch *challenge) close(tx *bot.Tx, text string) {
 
 func (ch *challenge) log(tx *bot.Tx, text string) {
 	tx.HappenAt(ch.Where)
-	tx.Include(ownerOf(tx, ch.From))
-	tx.Include(ownerOf(tx, ch.To))
+	tx.Include(game.OwnerOf(tx, ch.From))
+	tx.Include(game.OwnerOf(tx, ch.To))
 	tx.Log(bot.TopicFight, text, game.Characters.Ref(ch.From), game.Characters.Ref(ch.To))
 }
 
@@ -110,7 +103,7 @@ func (ch *challenge) terms() string {
 	} else if ch.Stakes == duel.Death {
 		text = "**To the death.** Wounds last, and the loser's life is in the winner's hands."
 	}
-	return text + either(ch.Allowed, " The GM allows it on holy ground.", "") + either(ch.Prepared, " Both sides come prepared.", "")
+	return text + bot.If(ch.Allowed, " The GM allows it on holy ground.") + bot.If(ch.Prepared, " Both sides come prepared.")
 }
 
 func (ch *challenge) card(tx *bot.Tx, ping bool) bot.Card {
@@ -122,10 +115,10 @@ func (ch *challenge) card(tx *bot.Tx, ping bool) bot.Card {
 	if due := tx.Due(ch.Prompt); !due.IsZero() {
 		question += " The challenge lapses " + bot.When(due) + "."
 	}
-	card.Addf("%s, %s", address(tx, &card, ownerOf(tx, ch.Awaits[0]), ping), question)
+	card.Addf("%s, %s", address(tx, &card, game.OwnerOf(tx, ch.Awaits[0]), ping), question)
 	prompt := bot.With("prompt", ch.Prompt)
 	card.Buttons = []bot.Button{
-		bot.Press("Accept", either(ch.Stakes == duel.Death, bot.Danger, bot.Primary), "duel accept", prompt),
+		bot.Press("Accept", bot.Either(ch.Stakes == duel.Death, bot.Danger, bot.Primary), "duel accept", prompt),
 		bot.Press("Decline", bot.Secondary, "duel decline", prompt),
 		bot.Press("Withdraw", bot.Secondary, "duel decline", prompt, bot.With("withdraw", true)),
 	}
@@ -159,7 +152,7 @@ func issue(tx *bot.Tx, a challengeArgs) error {
 	}
 	place := game.PlaceHere(tx)
 	ch := &challenge{
-		From: from.ID, To: to.ID, Stakes: either(a.Stakes == "", duel.Spar, a.Stakes), Where: tx.Where,
+		From: from.ID, To: to.ID, Stakes: bot.Either(a.Stakes == "", duel.Spar, a.Stakes), Where: tx.Where,
 		Flashback: place.Flashback != nil, Prepared: a.Prepared, Allowed: a.Sure && place.Holy,
 	}
 	if _, err := ch.check(tx, from, to); err != nil {
@@ -196,7 +189,7 @@ func (ch *challenge) check(tx *bot.Tx, from, to *game.Character) (game.Fighting,
 		refusal := &bot.Refusal{Text: holyGround}
 		if tx.GM && ch.ID == "" {
 			refusal.Buttons = []bot.Button{bot.Press("Allow it", bot.Danger, "challenge", bot.With("opponent", to.Handle()),
-				bot.With("character", from.Handle()), bot.With("stakes", ch.Stakes), bot.With("prepared", either(ch.Prepared, 1, 0)), bot.With("sure", 1))}
+				bot.With("character", from.Handle()), bot.With("stakes", ch.Stakes), bot.With("prepared", bot.Either(ch.Prepared, 1, 0)), bot.With("sure", 1))}
 		}
 		return nil, refusal
 	}
@@ -209,9 +202,9 @@ func (ch *challenge) checkOthers(tx *bot.Tx) error {
 	crossing := challenges.All(tx, bot.Query{Parent: ch.To, Name: string(ch.From)})
 	switch {
 	case slices.ContainsFunc(made, func(other *challenge) bool { return other.To == ch.To }):
-		return bot.Refuse("%s is waiting for an answer. `/duel decline` withdraws it.", capital(ch.name(tx)))
+		return bot.Refuse("%s is waiting for an answer. `/duel decline` withdraws it.", bot.Capital(ch.name(tx)))
 	case len(crossing) > 0:
-		return bot.Refuse("%s came first. Answer it with `/duel accept` or `/duel decline`.", capital(crossing[0].name(tx)))
+		return bot.Refuse("%s came first. Answer it with `/duel accept` or `/duel decline`.", bot.Capital(crossing[0].name(tx)))
 	case len(made) >= maxChallenges:
 		return bot.Refuse("%s has %d challenges waiting, which is the most. `/duel decline` withdraws one.", label(tx, ch.From), maxChallenges)
 	}

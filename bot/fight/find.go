@@ -19,23 +19,6 @@ func owes(tx *bot.Tx, member bot.ID) bool {
 // plays reports whether a character is the caller's own, or an NPC and the caller a GM.
 func plays(tx *bot.Tx, c *game.Character) bool { return owes(tx, c.Owner) }
 
-func where[T any](all []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(all), func(t T) bool { return !keep(t) })
-}
-
-// narrow applies each preference in turn, unless it would leave nothing.
-func narrow[T any](all []T, preferences ...func(T) bool) []T {
-	for _, prefer := range preferences {
-		if len(all) < 2 {
-			break
-		}
-		if kept := where(all, prefer); len(kept) > 0 {
-			all = kept
-		}
-	}
-	return all
-}
-
 var underWay = []string{StateOpen, StateFlashback}
 
 func flashbacksOf(tx *bot.Tx, c *game.Character) []*Fight {
@@ -141,13 +124,6 @@ func (p part) asked() (ask, bool) {
 	return first(p.Asked, func(a ask) bool { return a.Seat == p.seat && !a.Kind.ForGM() })
 }
 
-func first[T any](all []T, is func(T) bool) (found T, ok bool) {
-	if i := slices.IndexFunc(all, is); i >= 0 {
-		return all[i], true
-	}
-	return found, false
-}
-
 // candidates returns the named character's parts, or else all that the caller plays.
 func candidates(tx *bot.Tx, name game.Mine) ([]part, error) {
 	var parts []part
@@ -223,15 +199,15 @@ func findPrompt(tx *bot.Tx, id bot.ID) (*Fight, ask, error) {
 const planNote = " `/duel plan` queues your next move."
 
 func absentNote(tx *bot.Tx) string {
-	return either(tx.Member().Absent, " You missed a deadline, so your orders play until you say that you are back.", "")
+	return bot.If(tx.Member().Absent, " You missed a deadline, so your orders play until you say that you are back.")
 }
 
 func statusButton(tx *bot.Tx) bot.Button {
-	return bot.Press(either(tx.Member().Absent, "I am back", "Show the fight"), bot.Secondary, "duel status")
+	return bot.Press(bot.Either(tx.Member().Absent, "I am back", "Show the fight"), bot.Secondary, "duel status")
 }
 
 func (f *Fight) respondent(tx *bot.Tx, a ask) string {
-	return either(a.Kind.ForGM(), "a GM", f.who(tx, a.Seat).Label())
+	return bot.Either(a.Kind.ForGM(), "a GM", f.who(tx, a.Seat).Label())
 }
 
 // waitingFor says who holds the fight up.

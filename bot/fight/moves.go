@@ -113,11 +113,7 @@ const everyFoe = "all"
 func handle(seat int) string { return fmt.Sprint("#", seat+1) }
 
 func (b *bout) labels(seats []int) []string {
-	labels := make([]string, len(seats))
-	for i, seat := range seats {
-		labels[i] = b.cast.Name(seat)
-	}
-	return labels
+	return bot.Names(seats, b.cast.Name)
 }
 
 // targetNames returns the seats' names as the caller knows them, with a handle
@@ -187,7 +183,7 @@ func (b *bout) pickTargets(legal []int, typed string, area bool) ([]int, error) 
 // askTarget offers the targets of a move as buttons.
 func (b *bout) askTarget(a ask, choice duel.Choice, withProse bool) error {
 	card := bot.Card{}
-	card.Addf("**%s**: %s", bot.Escape(choice.Label), either(a.Kind == duel.Verdict, "by whose hand?", "on whom?"))
+	card.Addf("**%s**: %s", bot.Escape(choice.Label), bot.Either(a.Kind == duel.Verdict, "by whose hand?", "on whom?"))
 	if choice.Aim == duel.Foes {
 		card.Add("-# For some but not all, list them: `/duel act target:`")
 		card.Buttons = append(card.Buttons, moveButton("All of them", bot.Primary, a, choice, bot.With("target", everyFoe)))
@@ -219,8 +215,8 @@ func listButton(label string, a ask) bot.Button {
 // of the others. Discreet, it keeps all that would tell of the sheet behind a
 // private list.
 func (b *bout) addMoves(card *bot.Card, a ask, discreet bool) {
-	card.MenuHint = either(a.Kind == duel.Turn, "Powers and other moves…", "Other ways…")
-	lead := either(a.Kind == duel.Turn || a.Kind == duel.Reaction, bot.Primary, bot.Danger)
+	card.MenuHint = bot.Either(a.Kind == duel.Turn, "Powers and other moves…", "Other ways…")
+	lead := bot.Either(a.Kind == duel.Turn || a.Kind == duel.Reaction, bot.Primary, bot.Danger)
 	for i, choice := range b.Choices(a.Prompt) {
 		plain := a.Kind == duel.Turn || (a.Kind != duel.Reaction && (i == 0 || choice.Name == duel.MoveSpare))
 		button := moveButton(bot.Escape(choice.Label), bot.Secondary, a, choice)
@@ -234,7 +230,7 @@ func (b *bout) addMoves(card *bot.Card, a ask, discreet bool) {
 		}
 	}
 	if discreet {
-		card.Buttons = append(card.Buttons, listButton(either(a.Kind == duel.Reaction, "Answer…", "More…"), a))
+		card.Buttons = append(card.Buttons, listButton(bot.Either(a.Kind == duel.Reaction, "Answer…", "More…"), a))
 	}
 	if a.Kind == duel.Turn {
 		card.Buttons = append(card.Buttons, moveButton(fightOn.Label, bot.Secondary, a, fightOn),
@@ -244,7 +240,7 @@ func (b *bout) addMoves(card *bot.Card, a ask, discreet bool) {
 
 // moveList is all of a prompt's answers, for the one who gives it.
 func (b *bout) moveList(a ask) bot.Card {
-	card := bot.Say(capital(b.question(a)), b.gauge(a.Seat))
+	card := bot.Say(bot.Capital(b.question(a)), b.gauge(a.Seat))
 	for _, choice := range b.offer(a.Prompt) {
 		if choice.Hint != "" {
 			card.Addf("- **%s**: %s", bot.Escape(choice.Label), bot.Escape(choice.Hint))

@@ -31,11 +31,7 @@ type ordersArgs struct {
 type reactionName string
 
 func reactionTitles(book game.Fighting) []string {
-	var titles []string
-	for _, r := range book.Reactions() {
-		titles = append(titles, r.Title)
-	}
-	return titles
+	return bot.Names(book.Reactions(), func(r game.Reaction) string { return r.Title })
 }
 
 // Suggest implements [bot.Suggester].
@@ -73,7 +69,7 @@ func orders(tx *bot.Tx, a ordersArgs) error {
 func (a ordersArgs) apply(c *game.Character, book game.Fighting) error {
 	o := &c.Orders
 	if a.Stance != "" {
-		o.Stance = duel.Stance(either(a.Stance == balanced, "", a.Stance))
+		o.Stance = duel.Stance(bot.Either(a.Stance == balanced, "", a.Stance))
 	}
 	o.Reserve, o.YieldAt, o.Fallen = *cmp.Or(a.Reserve, &o.Reserve), *cmp.Or(a.YieldAt, &o.YieldAt), cmp.Or(a.Fallen, o.Fallen)
 	if c.Automatic = *cmp.Or(a.Automatic, &c.Automatic); c.Automatic && !c.NPC() {
@@ -105,14 +101,14 @@ func (a ordersArgs) apply(c *game.Character, book game.Fighting) error {
 
 func ordersCard(c *game.Character, book game.Fighting) bot.Card {
 	o := c.Orders
-	stance, fallen := cmp.Or(string(o.Stance), balanced), cmp.Or(o.Fallen, either(c.Automatic, duel.Kill, duel.Spare))
+	stance, fallen := cmp.Or(string(o.Stance), balanced), cmp.Or(o.Fallen, bot.Either(c.Automatic, duel.Kill, duel.Spare))
 	card := bot.Card{Title: "Standing orders of " + c.Label()}
 	card.Addf("Stance: **%s**", stance)
-	card.Addf("Power held back: **%s**", either(o.Reserve == 0, "none", bot.Count(o.Reserve, "point")))
-	card.Addf("Yields: **%s**", either(o.YieldAt == 0, "never", fmt.Sprintf("at %d%% health, even in a death duel", o.YieldAt)))
+	card.Addf("Power held back: **%s**", bot.Either(o.Reserve == 0, "none", bot.Count(o.Reserve, "point")))
+	card.Addf("Yields: **%s**", bot.Either(o.YieldAt == 0, "never", fmt.Sprintf("at %d%% health, even in a death duel", o.YieldAt)))
 	card.Add(reactionLines(o, book)...)
 	card.Addf("A beaten foe: **%s**", fallen)
-	card.Add(either(c.Automatic, "-# This NPC plays its own fights by them.", "-# They play when you fight on, and once you miss a deadline."))
+	card.Add(bot.Either(c.Automatic, "-# This NPC plays its own fights by them.", "-# They play when you fight on, and once you miss a deadline."))
 	card.Add("-# The options of `/duel orders` change the rest: `reserve`, `yield_at`, and `reaction` with `use`.")
 	press := func(label, option, value string) {
 		card.Buttons = append(card.Buttons, bot.Press(label, bot.Secondary, "duel orders", bot.With(option, value), bot.With("character", c.Handle())))
@@ -120,8 +116,8 @@ func ordersCard(c *game.Character, book game.Fighting) bot.Card {
 	for _, other := range slices.DeleteFunc([]string{balanced, string(duel.Aggressive), string(duel.Defensive)}, func(s string) bool { return s == stance }) {
 		press("Be "+other, "stance", other)
 	}
-	other := either(fallen == duel.Kill, duel.Spare, duel.Kill)
-	press(capital(string(other))+" the beaten", "fallen", string(other))
+	other := bot.Either(fallen == duel.Kill, duel.Spare, duel.Kill)
+	press(bot.Capital(string(other))+" the beaten", "fallen", string(other))
 	return card
 }
 
@@ -133,7 +129,7 @@ func reactionLines(o duel.Orders, book game.Fighting) (lines []string) {
 		}
 	}
 	if len(lines) < len(book.Reactions()) {
-		lines = append(lines, either(lines == nil, "Reactions", "Other reactions")+": **as the bot judges**")
+		lines = append(lines, bot.Either(lines == nil, "Reactions", "Other reactions")+": **as the bot judges**")
 	}
 	return lines
 }

@@ -94,7 +94,7 @@ func (f *Fight) who(tx *bot.Tx, seat int) *game.Character {
 	if c := game.Characters.Get(tx, fighter.Character); c != nil {
 		return c
 	}
-	name := capital(cmp.Or(fighter.Extra, "someone"))
+	name := bot.Capital(cmp.Or(fighter.Extra, "someone"))
 	if fighter.Number > 0 {
 		name = fmt.Sprint(name, " ", fighter.Number)
 	}
@@ -179,22 +179,8 @@ func (f *Fight) Outcome(tx *bot.Tx) string {
 			}
 		}
 		if len(names) > 0 {
-			text += fmt.Sprintf(" %s %s %s.", bot.List(names, "and"), either(len(names) == 1, "is", "are"), exit)
+			text += fmt.Sprintf(" %s %s %s.", bot.List(names, "and"), bot.Either(len(names) == 1, "is", "are"), exit)
 		}
 	}
 	return text
-}
-
-func either[T any](cond bool, yes, no T) T {
-	if cond {
-		return yes
-	}
-	return no
-}
-
-func capital(text string) string {
-	for _, first := range text {
-		return strings.ToUpper(string(first)) + text[len(string(first)):]
-	}
-	return ""
 }

@@ -86,8 +86,8 @@ func begin(tx *bot.Tx, book game.Fighting, table duel.Table, entrants []entrant,
 	if err := b.arm(); err != nil {
 		return err
 	}
-	b.notice = []string{capital(f.Sort()) + " begins." + either(f.Prepared, " Both sides come prepared.", "") +
-		either(game.PlaceHere(tx).Holy, " The GM allows it on holy ground.", "")}
+	b.notice = []string{bot.Capital(f.Sort()) + " begins." + bot.If(f.Prepared, " Both sides come prepared.") +
+		bot.If(game.PlaceHere(tx).Holy, " The GM allows it on holy ground.")}
 	if opening != "" {
 		b.notice[0] = opening + " " + b.notice[0]
 	}
@@ -103,7 +103,7 @@ func begin(tx *bot.Tx, book game.Fighting, table duel.Table, entrants []entrant,
 // and as news unless it is over already.
 func (b *bout) herald(opening string) {
 	tx := b.tx
-	news := fmt.Sprintf("⚔️ %s %s begins", cmp.Or(opening, "**"+b.Title(tx)+".**"), capital(b.Sort()))
+	news := fmt.Sprintf("⚔️ %s %s begins", cmp.Or(opening, "**"+b.Title(tx)+".**"), bot.Capital(b.Sort()))
 	replied := tx.Channel == b.Where.Channel && b.Where.Parent == ""
 	if replied {
 		tx.Reply(bot.Say(news + "."))

@@ -75,7 +75,7 @@ func (b *bout) story() story {
 	if len(passages) > 0 {
 		first, last = passages[0].round, passages[len(passages)-1].round
 	}
-	s.title = either(first == last, fmt.Sprint("Round ", first), fmt.Sprintf("Rounds %d–%d", first, last)) + " · " + b.Title(b.tx)
+	s.title = bot.Either(first == last, fmt.Sprint("Round ", first), fmt.Sprintf("Rounds %d–%d", first, last)) + " · " + b.Title(b.tx)
 	s.full = tell(passages, first)
 	if s.shown = s.full; length(s.full) <= wholeStory {
 		return s
@@ -88,7 +88,7 @@ func (b *bout) story() story {
 		to--
 	}
 	if s.digested = to > from; s.digested {
-		s.shown = slices.Concat(tell(passages[:from], first), digest(passages[from:to]), tell(passages[to:], either(first == last, first, 0)))
+		s.shown = slices.Concat(tell(passages[:from], first), digest(passages[from:to]), tell(passages[to:], bot.Either(first == last, first, 0)))
 	}
 	return s
 }
@@ -215,9 +215,9 @@ func (b *bout) gist(bt beat, after []game.Gauge) (brief []string, again string) 
 	for seat, before := range bt.before {
 		now := where(after[seat].Plain, func(state string) bool { return !slices.Contains(before.Plain, state) })
 		if lost := before.Health - after[seat].Health; lost > 0 && b.Seats[seat].Side != b.Seats[actor].Side {
-			results = append(results, b.harm(seat, lost)+either(len(now) > 0, " ("+bot.List(now, "and")+")", ""))
+			results = append(results, b.harm(seat, lost)+bot.If(len(now) > 0, " ("+bot.List(now, "and")+")"))
 		} else if len(now) > 0 {
-			states = append(states, either(seat == actor, "now", b.cast.Name(seat))+" "+bot.List(now, "and"))
+			states = append(states, bot.Either(seat == actor, "now", b.cast.Name(seat))+" "+bot.List(now, "and"))
 		}
 	}
 	switch results = append(results, states...); {

@@ -21,9 +21,10 @@ type Fighting interface {
 	Gauge(b *Bout, seat int) Gauge
 	// Reactions lists the prompts of kind [duel.Reaction] that the book raises.
 	Reactions() []Reaction
-	// Settle ends a Real fight on the sheets, which the caller saves: effects
-	// run out, the fallen wake or stay dead, and heads go through [Behead]. A
-	// GM may have ended it at any point, so b.Result may be nil.
+	// Settle ends a fight on the sheets, which the caller saves: effects run
+	// out, the fallen wake or stay dead, and heads go through [Behead]. Spars
+	// and flashbacks are not settled. A GM may have ended it at any point, so
+	// b.Result may be nil.
 	Settle(tx *bot.Tx, b *Bout) ([]string, error)
 	// Extras names the kinds of nameless foe, in the singular: "gunman".
 	Extras() []string
@@ -47,8 +48,7 @@ type Convalescent interface {
 type Bout struct {
 	*duel.Fight
 	ID       bot.ID
-	Fighters []*Character // by seat. Extras, and all in a fight that is not Real, are copies
-	Real     bool         // neither a spar nor a flashback
+	Fighters []*Character // by seat. Extras, and all in a spar or a flashback, are copies
 }
 
 // Name returns a seat's name for a card.

@@ -25,13 +25,13 @@ func (s *sheet) GainLevels(tx *bot.Tx, c *game.Character, levels int) ([]string,
 			lines = append(lines, "It brings "+gain.Roll.String()+": "+resonanceWords(gain.Resonated))
 		}
 	}
-	return []string{c.Veiled(join("\n", append(lines, "-# "+s.unspent())...), "**"+c.Label()+"** has grown in skill.")}, nil
+	return []string{c.Veiled(bot.Join("\n", append(lines, "-# "+s.unspent())...), "**"+c.Label()+"** has grown in skill.")}, nil
 }
 
 const bonusFeat = "bonus feat"
 
 func occupationNames() []string {
-	return names(rules.Occupations[:], func(o rules.Occupation) string { return "occupation: " + o.Name })
+	return bot.Names(rules.Occupations[:], func(o rules.Occupation) string { return "occupation: " + o.Name })
 }
 
 // Spendable implements [game.Spender].
@@ -57,7 +57,7 @@ func (s *sheet) Spendable(*bot.Tx, *game.Character) (on []string) {
 func (s *sheet) Spend(_ *bot.Tx, c *game.Character, typed string, amount int) ([]string, error) {
 	if strings.TrimRight(bot.Fold(typed), "s: ") == "occupation" {
 		return nil, bot.Refuse("Name one, as in `on:scholar`: %s. `/rules topic:Occupations` has their skills.",
-			bot.List(names(rules.Occupations[:], func(o rules.Occupation) string { return o.Name }), "or"))
+			bot.List(bot.Names(rules.Occupations[:], func(o rules.Occupation) string { return o.Name }), "or"))
 	}
 	on, err := bot.Pick("skill, ability or occupation", typed, slices.Concat(skillNames(), abilityNames(), occupationNames(), []string{bonusFeat}))
 	if err != nil {
@@ -71,7 +71,7 @@ func (s *sheet) Spend(_ *bot.Tx, c *game.Character, typed string, amount int) ([
 	} else {
 		line, err = s.relive(c, slices.Index(occupationNames(), on), amount)
 	}
-	line = join("\n", "**"+c.Label()+"** "+line, when(s.unspent() != "", "-# "+s.unspent()))
+	line = bot.Join("\n", "**"+c.Label()+"** "+line, bot.If(s.unspent() != "", "-# "+s.unspent()))
 	return []string{c.Veiled(line, "**"+c.Label()+"** has been training.")}, err
 }
 
@@ -91,7 +91,7 @@ func (s *sheet) train(c *game.Character, skill string, ranks int) (string, error
 		return "", bot.Refuse("That costs %s, and %s has %d. More come with each level.", bot.Count(cost*ranks, "skill point"), c.Label(), s.SkillPoints)
 	}
 	return fmt.Sprintf("has %s in %s, for **%+d**%s.", bot.Count(s.Ranks(skill), "rank"), skill, s.SkillBonus(rules.SkillNamed(skill)),
-		when(cost > 1, ", at 2 points a rank since it is no class skill")), nil
+		bot.If(cost > 1, ", at 2 points a rank since it is no class skill")), nil
 }
 
 // relive takes an occupation by its index, or else bonus feats.

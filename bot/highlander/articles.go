@@ -18,10 +18,6 @@ func (Book) Articles() []game.Article {
 	return articles
 }
 
-func article(title string, lines ...string) game.Article {
-	return game.Article{Title: title, Lines: lines}
-}
-
 func quickeningArticles() []game.Article {
 	ladder := []string{"Resonance sets the Quickening Level (QL), and that sets Power Points (PP), feats, healing and the reach of the senses."}
 	for i, rung := range rules.Ladder {
@@ -30,56 +26,56 @@ func quickeningArticles() []game.Article {
 	}
 	radius, damage, dc := rules.Blast(8)
 	return []game.Article{
-		article("Resonance",
+		game.NewArticle("Resonance",
 			"A new Immortal has 1, plus a d4 for each level, plus 1 for each ten years since First Death. One who first dies in play has 1.",
 			"Each later decade adds 1. Each new level adds a d4 for every level then held, unless the `level-gain` setting is off.",
 			"A head brings a fifth of its Resonance, and at least 1."),
-		article("Quickening Level", ladder...),
-		article("Power Points",
+		game.NewArticle("Quickening Level", ladder...),
+		game.NewArticle("Power Points",
 			"They pay for feats. The Quickening Level gives most, and a Constitution bonus adds its square.",
 			"All return after "+lasting(rules.FullRest)+" of rest. A player may `/rest` once after each fight and each move of the calendar, but after a Lightning only once the calendar has moved.",
 			"A feat that can be sustained is renewed at its cost with no action: by orders in a fight, and by using it again outside one."),
-		article("The Lightning",
+		game.NewArticle("The Lightning",
 			fmt.Sprintf("A beheading looses a blast of 5 feet for each Quickening Level of the dead, with a d4 for every two, against a DC of 5 plus that level. Level 8 gives %s within %d feet, DC %d.", damage, radius, dc),
 			"Bystanders make a Reflex save to avoid it. The winner may too, but then gains half the Resonance, pass or fail. Dissipate Energy keeps it all.",
 			"Then the winner's powers end, and a Fortitude save decides between fatigued (-2 Strength and Dexterity, 8 hours' rest) and exhausted (-6, and fatigued after an hour's rest)."),
-		article("The Rules of the Game",
+		game.NewArticle("The Rules of the Game",
 			"**One on one.** Only the one who strikes the last blow gains. Any other Immortal who interfered and stayed loses a fifth of their Resonance.",
 			fmt.Sprintf("**Holy ground.** Nobody fights there. If a GM allows a killing, nobody gains, and each Immortal present loses a fifth and is destroyed unless they make Fortitude %d.", rules.SacrilegeDC),
 			fmt.Sprintf("**The senses.** An Immortal feels holy ground, and other Immortals within %d feet, plus 10 for each Quickening Level.", rules.SenseRange(0))),
-		article("Dark Quickening",
+		game.NewArticle("Dark Quickening",
 			"At half their Wisdom an Immortal is tainted, and at their whole Wisdom corrupted.",
 			"**Untainted:** any evil act or dark feat adds a point. So does a head with darkness in it, unless Will beats 10, or 15 if it was tainted, or 20 if corrupted.",
 			"**Tainted:** only truly evil acts, and corrupted heads (Will 10). **Corrupted:** only atrocities, and darker heads (Will 5).",
 			fmt.Sprintf("**Redemption:** a selfless act sheds a point, for Will %d and an action point. A heroic act leaves half Wisdom less one. So does an untainted head, if its tainted taker *fails* a Will save against its Will bonus.", rules.SelflessDC),
 			"A GM marks acts with `/gm award`."),
-		article("The Prize", names(prizes[:], func(p prize) string { return "**" + p.Name + ":** the last Immortal " + p.words })...),
+		game.NewArticle("The Prize", bot.Names(prizes[:], func(p prize) string { return "**" + p.Name + ":** the last Immortal " + p.words })...),
 	}
 }
 
 func fightArticles() []game.Article {
 	return []game.Article{
-		article("Attacks and Defense",
+		game.NewArticle("Attacks and Defense",
 			"Initiative is rolled once; until their first turn a fighter has no Dexterity bonus to Defense.",
 			"A d20 plus the attack bonus hits if it meets Defense. A 20 always hits and a 1 never does. A face in the weapon's threat range that hits a second time doubles the damage.",
 			"From base attack +6, and each 5 more, a full attack has another blow at 5 less. After a move action, such as Battlemind or getting up, there is only one.",
 			fmt.Sprintf("**Fight defensively:** -%d to attack, +%d Defense. **Defend:** no attack, and twice that Defense. %d ranks in Tumble make it +%d.",
 				rules.DefensivePenalty, rules.DefensiveBonus, rules.TumblerRanks, rules.DefensiveBonus+1),
 			"**Flee:** beat the quickest foe's Dexterity check, or lose the turn."),
-		article("Massive damage and dying",
+		game.NewArticle("Massive damage and dying",
 			fmt.Sprintf("One hit above Constitution calls for Fortitude %d, or the victim drops to -1.", rules.MassiveDC),
 			fmt.Sprintf("At 0 hit points a fighter has one action, and effort costs 1 more. Below 0 they are down; a mortal makes Fortitude %d each round or loses 1. Death comes at %d.", rules.StabiliseDC, rules.DeadAt),
 			"**Taking a head** is a coup de grace: a critical hit that kills at -10, or on a failed Fortitude save against 10 plus its damage. It cannot fail on one who has yielded or lies dead."),
-		article("Fast Healing and death",
+		game.NewArticle("Fast Healing and death",
 			"An Immortal heals half their Quickening Level each round, and at least 1; also a point of damaged Strength, Dexterity and Constitution. Starvation and suffocation heal only with rest.",
 			"A pre-Immortal who dies by violence rises in 1d3+1 minutes with 1 hit point. After any later death, healing starts again in 1d3+1 hours, and they wake when whole.",
 			"Only beheading, or the destruction of the whole body, is for good."),
-		article("Action points",
+		game.NewArticle("Action points",
 			"Each level brings 5 plus half that level. Once a round, one adds a d6 to a d20 after it is seen: the best of two from level 8, and of three from 15.",
 			"By default they go only on saves that decide a fight or a life. Use **Heroic attack**, `/duel orders`, or `/check with:action point` for more."),
-		article("Severing criticals",
+		game.NewArticle("Severing criticals",
 			"With the `severing` setting on, a critical hit that is confirmed within its threat range and does massive damage rolls where it lands.",
-			labelled("Up to d20/d10", names(rules.Locations[:], func(l rules.Location) string { return fmt.Sprintf("%d/%d %s", l.D20, l.D10, l.Part) })),
+			listed("Up to d20/d10", bot.Names(rules.Locations[:], func(l rules.Location) string { return fmt.Sprintf("%d/%d %s", l.D20, l.D10, l.Part) })),
 			fmt.Sprintf("The massive damage save is then %d, plus 2 for each 10 damage. A limb is lost either way; the neck only on a failure. Only slashing weapons sever; others cripple.", rules.MassiveDC),
 			fmt.Sprintf("Without the right hand attacks are at -%d; without a leg nobody flees. An Immortal can reattach a limb within a day, or it grows back in a year for each point of damage.", rules.OffHandPenalty)),
 	}
@@ -87,28 +83,28 @@ func fightArticles() []game.Article {
 
 func characterArticles() []game.Article {
 	return []game.Article{
-		article("Builds", append(names(rules.Builds[:], func(b rules.BuildRule) string {
+		game.NewArticle("Builds", append(bot.Names(rules.Builds[:], func(b rules.BuildRule) string {
 			return fmt.Sprintf("**%s:** d%d hit die, base attack %d in 4 levels, Defense +%d, good %s, %d skill points a level, %s",
 				b.Name, b.HitDie, b.Quarters, b.Guard, b.GoodSave, b.SkillPoints, b.Weapon)
 		}), "Defense also rises by 1 every three levels. A GM can override any number with `/gm set`.")...),
-		article("Weapons", names(rules.Weapons[:], func(w rules.Weapon) string {
-			return fmt.Sprintf("**%s:** %s", w.Name, join(", ", fmt.Sprintf("%s %s", w.Damage, w.Edge), threatWords(w.Threat),
-				when(w.TwoHanded, "two-handed"), when(w.Light, "light"), when(w.Ranged, "ranged")))
+		game.NewArticle("Weapons", bot.Names(rules.Weapons[:], func(w rules.Weapon) string {
+			return fmt.Sprintf("**%s:** %s", w.Name, bot.Join(", ", fmt.Sprintf("%s %s", w.Damage, w.Edge), threatWords(w.Threat),
+				bot.If(w.TwoHanded, "two-handed"), bot.If(w.Light, "light"), bot.If(w.Ranged, "ranged")))
 		})...),
-		article("Ability scores and age", append([]string{
+		game.NewArticle("Ability scores and age", append([]string{
 			fmt.Sprintf("A point buy has %d points. Scores start at %d and cost 1 each up to 14, 2 each to 16, and 3 each to %d.", rules.BuyPoints, rules.BuyLeast, rules.BuyMost),
 			"The age of the body changes them, and stops at First Death:",
-		}, names(rules.AgeBands[:], func(b rules.AgeBand) string {
-			changes := names(abilities, func(a rules.Stat) string {
-				return when(b.Change[a] != 0, fmt.Sprintf("%s %+d", abbreviation(a), b.Change[a]))
+		}, bot.Names(rules.AgeBands[:], func(b rules.AgeBand) string {
+			changes := bot.Names(abilities, func(a rules.Stat) string {
+				return bot.If(b.Change[a] != 0, fmt.Sprintf("%s %+d", abbreviation(a), b.Change[a]))
 			})
-			return join(": ", fmt.Sprintf("**%s** from %d", b.Name, b.From), join(", ", changes...))
+			return bot.Join(": ", fmt.Sprintf("**%s** from %d", b.Name, b.From), bot.Join(", ", changes...))
 		})...)...),
-		article("Occupations",
-			"Everyone has one. An Immortal gains another on passing each of "+bot.List(names(rules.LifeAges[:], bot.Number), "and")+" years.",
+		game.NewArticle("Occupations",
+			"Everyone has one. An Immortal gains another on passing each of "+bot.List(bot.Names(rules.LifeAges[:], bot.Number), "and")+" years.",
 			"Each makes two skills class skills, which cost 1 point a rank in place of 2. A later one can be a bonus feat instead. Choose with `/character spend`.",
-			labelled("To choose from", names(rules.Occupations[:], func(o rules.Occupation) string { return fmt.Sprintf("%s (%s, %s)", o.Name, o.Skills[0], o.Skills[1]) }))),
-		article("Feat slots",
+			listed("To choose from", bot.Names(rules.Occupations[:], func(o rules.Occupation) string { return fmt.Sprintf("%s (%s, %s)", o.Name, o.Skills[0], o.Skills[1]) }))),
+		game.NewArticle("Feat slots",
 			"Two come at level 1 and one with every third level; two at First Death and one with every third Quickening Level. Any slot takes any feat whose prerequisites are met.",
 			"`/power learn name:other: NAME` fills one with a feat from your own books, which the GM applies.",
 			"A feat goes dormant while the Quickening Level or Dark Quickening is too low for it. Quickening bonuses to one number do not stack."),

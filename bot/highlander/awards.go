@@ -58,11 +58,11 @@ var awards = []award{
 func (a award) String() string { return a.name }
 
 // Awards implements [game.Rewarded].
-func (*sheet) Awards() []string { return names(awards, award.String) }
+func (*sheet) Awards() []string { return bot.Names(awards, award.String) }
 
 // Award implements [game.Rewarded].
 func (*sheet) Award(tx *bot.Tx, c *game.Character, what string, amount int) ([]string, error) {
-	a, err := pick("reward", what, awards, award.String)
+	a, err := bot.PickFrom("reward", what, awards, award.String)
 	if err != nil {
 		return nil, err
 	}

@@ -20,9 +20,9 @@ func checkedStats() []rules.Stat {
 
 // Checks implements [game.Checker]. Trained skills come first.
 func (s *sheet) Checks(*bot.Tx, *game.Character) []string {
-	trained := names(s.Skills, func(r rules.Rank) string { return r.Skill })
+	trained := bot.Names(s.Skills, func(r rules.Rank) string { return r.Skill })
 	untrained := slices.DeleteFunc(skillNames(), func(skill string) bool { return s.Ranks(skill) > 0 })
-	return slices.Concat(trained, names(checkedStats(), rules.Stat.String), untrained, []string{rules.Tracking.Name})
+	return slices.Concat(trained, bot.Names(checkedStats(), rules.Stat.String), untrained, []string{rules.Tracking.Name})
 }
 
 // CheckVariants implements [game.Checker].
@@ -34,7 +34,7 @@ func (s *sheet) Check(tx *bot.Tx, c *game.Character, asked game.Check) ([]string
 	if rules.SkillNamed(asked.Name) != nil {
 		check.Skill = asked.Name
 	} else {
-		check.Stat, _ = pick("check", asked.Name, checkedStats(), rules.Stat.String)
+		check.Stat, _ = bot.PickFrom("check", asked.Name, checkedStats(), rules.Stat.String)
 	}
 	if asked.With != "" {
 		with, err := bot.Pick("aid", asked.With, s.CheckVariants(asked.Name))
@@ -71,3 +71,15 @@ func (s *sheet) Values() []dice.Mod {
 	}
 	return values
 }
+
+var abilities = []rules.Stat{rules.Str, rules.Dex, rules.Con, rules.Int, rules.Wis, rules.Cha}
+
+var saves = []rules.Stat{rules.Fortitude, rules.Reflex, rules.Will}
+
+func abilityNames() []string { return bot.Names(abilities, rules.Stat.String) }
+
+func skillNames() []string {
+	return bot.Names(rules.Skills[:], func(k rules.Skill) string { return k.Name })
+}
+
+func abbreviation(ability rules.Stat) string { return ability.String()[:3] }

@@ -21,11 +21,11 @@ type (
 )
 
 func buildNames() []string {
-	return names(rules.Builds[:], func(b rules.BuildRule) string { return b.Name })
+	return bot.Names(rules.Builds[:], func(b rules.BuildRule) string { return b.Name })
 }
 
 func weaponNames() []string {
-	return names(rules.Weapons[:], func(w rules.Weapon) string { return w.Name })
+	return bot.Names(rules.Weapons[:], func(w rules.Weapon) string { return w.Name })
 }
 
 func (buildName) Suggest(_ *bot.Tx, typed string) []bot.Suggestion {
@@ -87,7 +87,7 @@ func (a createArgs) scores(tx *bot.Tx) (rules.Scores, string, error) {
 		scores, rolls := rules.RollScores(tx.Dice)
 		shown := make([]string, len(rolls))
 		for i, roll := range rolls {
-			shown[i] = fmt.Sprintf("%s (%s)", abbreviation(rules.Stat(i)), strings.Join(names(roll.Faces, strconv.Itoa), ", "))
+			shown[i] = fmt.Sprintf("%s (%s)", abbreviation(rules.Stat(i)), strings.Join(bot.Names(roll.Faces, strconv.Itoa), ", "))
 		}
 		return scores, "-# Best three of 4d6: " + strings.Join(shown, " · "), nil
 	case typed == "":

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"quickening/bot"
 	"quickening/bot/game"
 	rules "quickening/rules/highlander"
 )
@@ -45,12 +46,12 @@ func featAbout(f rules.Feat) string {
 		return about
 	}
 	rule := f.Rule()
-	return strings.Join(gifts(func(stat rules.Stat) int { return int(rule.Gifts[stat]) }), ", ") + when(rule.Melee, " with a melee weapon") + "."
+	return strings.Join(gifts(func(stat rules.Stat) int { return int(rule.Gifts[stat]) }), ", ") + bot.If(rule.Melee, " with a melee weapon") + "."
 }
 
 func featArticle(f rules.Feat) game.Article {
 	rule := f.Rule()
-	lines := []string{featAbout(f), when(rule.Needs != rules.Needs{}, "**Needs:** "+needsWords(rule.Needs)+".")}
+	lines := []string{featAbout(f), bot.If(rule.Needs != rules.Needs{}, "**Needs:** "+needsWords(rule.Needs)+".")}
 	for _, p := range f.Powers() {
 		lines = append(lines, "- "+powerTerms(p))
 	}
@@ -66,20 +67,32 @@ func featArticle(f rules.Feat) game.Article {
 	case rules.Telepathy:
 		lines = append(lines, reachWords("Added to the DC", rules.TelepathyReach))
 	}
-	return game.Article{Title: f.String(), Lines: compact(append(lines,
-		when(f.Resisted(), "Its DC is 10, plus half the Quickening Level, plus an ability modifier."),
-		when(rule.Sort == rules.DarkFeat, "A Dark Quickening feat: each use adds a point until the user is tainted.")))}
+	return game.Article{Title: f.String(), Lines: bot.Filled(append(lines,
+		bot.If(f.Resisted(), "Its DC is 10, plus half the Quickening Level, plus an ability modifier."),
+		bot.If(rule.Sort == rules.DarkFeat, "A Dark Quickening feat: each use adds a point until the user is tainted."))...)}
 }
 
 func powerTerms(p rules.Power) string {
 	rule := p.Rule()
-	cost := join(" plus ", when(rule.Cost > 0, fmt.Sprintf("%d PP", rule.Cost)), when(rule.Priced(), "PP by "+join(" and ", string(rule.Amount.Unit), string(rule.Count.Unit))))
+	cost := bot.Join(" plus ", bot.If(rule.Cost > 0, fmt.Sprintf("%d PP", rule.Cost)), bot.If(rule.Priced(), "PP by "+bot.Join(" and ", string(rule.Amount.Unit), string(rule.Count.Unit))))
 	effect := rule.Effect.Rule()
-	terms := join(", ", actionWords(rule), cost, when(rule.Resisted(), "DC by "+rule.Ability.String()),
-		when(effect.Lasts > rules.Minute, "lasts "+lasting(effect.Lasts)), when(effect.Sustain, "can be sustained"))
-	return join(": ", rule.Variant, rule.Gist) + " (" + terms + ")"
+	terms := bot.Join(", ", actionWords(rule), cost, bot.If(rule.Resisted(), "DC by "+rule.Ability.String()),
+		bot.If(effect.Lasts > rules.Minute, "lasts "+lasting(effect.Lasts)), bot.If(effect.Sustain, "can be sustained"))
+	return bot.Join(": ", rule.Variant, rule.Gist) + " (" + terms + ")"
 }
 
 func reachWords(what string, table []rules.Reach) string {
-	return labelled(what, names(table, func(r rules.Reach) string { return fmt.Sprintf("%d at %s", r.Adds, quantity(r.Feet, rules.Feet)) }))
+	return listed(what, bot.Names(table, func(r rules.Reach) string { return fmt.Sprintf("%d at %s", r.Adds, quantity(r.Feet, rules.Feet)) }))
+}
+
+func needsWords(n rules.Needs) string {
+	parts := []string{bot.If(n.QL > 0, fmt.Sprintf("Quickening Level %d", n.QL)), bot.If(n.Dark > 0, fmt.Sprintf("%d Dark Quickening", n.Dark))}
+	for ability, score := range n.Scores {
+		parts = append(parts, bot.If(score > 0, fmt.Sprintf("%s %d", abbreviation(rules.Stat(ability)), score)))
+	}
+	return bot.Join(", ", append(parts,
+		bot.If(n.BaseAttack > 0, fmt.Sprintf("base attack +%d", n.BaseAttack)), n.Feat.String(),
+		bot.If(n.AnotherFeat, "another Quickening feat"),
+		bot.If(n.Rank.Ranks > 0, fmt.Sprintf("%d ranks in %s", n.Rank.Ranks, n.Rank.Skill)),
+		bot.If(n.Caster, "spells and a metamagic feat"), bot.If(n.Psionic, "psionics and a metapsionic feat"))...)
 }

@@ -23,21 +23,12 @@ func (s *sheet) Fields(tx *bot.Tx, c *game.Character) bot.Fields {
 	return fields
 }
 
-// number binds a number that is worked out, and not stored as it is shown.
-func number(name, help string, get func() int, set func(n int) error, least, most int) bot.Field {
-	n := get()
-	field := bot.NumberField(name, help, &n, least, most).Then(func() error { return set(n) })
-	field.Get = func() string { return bot.Number(get()) }
-	return field
-}
-
 // override binds a total, which is set by changing one of its parts.
 func override(name, help string, get func() int, part *int, least, most int) bot.Field {
-	return number(name, help, get, func(n int) error {
+	return bot.DerivedField(name, help, get, least, most, func(n int) {
 		*part += n - get()
 		*part += n - get() // once more, in case a floor hid some of the first change
-		return nil
-	}, least, most)
+	})
 }
 
 // word binds one of a few words.
@@ -52,18 +43,18 @@ func word(name, help string, values []string, get func() string, set func(string
 }
 
 func (s *sheet) stateFields(c *game.Character) bot.Fields {
-	setHP := func(n int) error {
-		if s.State == rules.Dead {
-			return bot.Refuse("%s is dead. Set `life` to `alive` first.", c.Label())
-		}
+	hp := bot.DerivedField("hp", "Hit points left", s.HP, rules.DeadAt+1, s.MaxHP(), func(n int) {
 		s.State, s.Delay = rules.Living, 0
 		s.SetHP(n)
-		return nil
+	})
+	if s.State == rules.Dead {
+		hp.Set = func(string) error {
+			return bot.Refuse("%s is dead. Set `life` to `alive` first.", c.Label())
+		}
 	}
-	setPP := func(n int) error {
+	setPP := func(n int) {
 		s.Locked = min(s.Locked, s.MaxPP()-n)
 		s.Spent = s.MaxPP() - s.Locked - n
-		return nil
 	}
 	setLife := func(life string) {
 		if game.Life(life) == game.Dead {
@@ -72,23 +63,22 @@ func (s *sheet) stateFields(c *game.Character) bot.Fields {
 			s.Revive()
 		}
 	}
-	setLevel := func(n int) error {
+	setLevel := func(n int) {
 		s.HitDice = max(1, s.HitDice+(n-s.Level)*(s.Build.Rule().HitDie/2+1))
 		s.Level = n
-		return nil
 	}
-	natures := names([]rules.Nature{rules.Immortal, rules.PreImmortal, rules.Mortal}, text)
+	natures := bot.Strings([]rules.Nature{rules.Immortal, rules.PreImmortal, rules.Mortal})
 	return bot.Fields{
 		bot.NumberField("resonance", "Sets the Quickening Level", &s.Resonance, 1, rules.MaxResonance).Then(func() error {
 			s.Spent = min(s.Spent, s.MaxPP())
 			return nil
 		}),
-		number("hp", "Hit points left", s.HP, setHP, rules.DeadAt+1, s.MaxHP()),
-		number("pp", "Power Points left", s.PP, setPP, 0, s.MaxPP()),
+		hp,
+		bot.DerivedField("pp", "Power Points left", s.PP, 0, s.MaxPP(), setPP),
 		word("life", "Alive and whole, or dead for good", []string{string(game.Alive), string(game.Dead)}, func() string { return string(s.Life()) }, setLife),
 		bot.NumberField("dark-quickening", "Dark Quickening points", &s.Dark, 0, rules.MaxPoints),
 		bot.NumberField("action-points", "Action points left", &s.ActionPoints, 0, rules.MaxPoints),
-		number("level", "Corrects the level, and rolls nothing", func() int { return s.Level }, setLevel, 1, rules.MaxLevel),
+		bot.DerivedField("level", "Corrects the level, and rolls nothing", func() int { return s.Level }, 1, rules.MaxLevel, setLevel),
 		bot.NumberField("age", "Years as an Immortal; changes no Resonance", &s.Years, 0, rules.MaxYears),
 		bot.NumberField("body-age", "Age of the body", &s.BodyAge, 0, rules.MaxYears),
 		word("nature", "Whether they have the Quickening", natures, func() string { return string(s.Nature) }, func(n string) { s.SetNature(rules.Nature(n)) }),

@@ -12,7 +12,7 @@ import (
 // list binds a list: "NAME" adds to it, and "-NAME" takes away.
 func list(name, help string, values []string, get func() []string, set func(typed string, add bool) error) bot.Field {
 	return bot.Field{
-		Name: name, Help: help + "; a minus before it takes it away", Values: append(values, names(get(), func(held string) string { return "-" + held })...),
+		Name: name, Help: help + "; a minus before it takes it away", Values: append(values, bot.Names(get(), func(held string) string { return "-" + held })...),
 		Get: func() string { return strings.Join(get(), ", ") },
 		Set: func(typed string) error {
 			item := strings.TrimLeft(typed, "+-−–— ")
@@ -38,21 +38,21 @@ func (s *sheet) listFields() bot.Fields {
 	limbs := slices.DeleteFunc(slices.Clone(rules.Parts), func(p rules.Part) bool { return !p.Limb() })
 	occupation := func(o rules.Occupation) string { return o.Name }
 	return bot.Fields{
-		list("feat", "Grants a feat, whatever it needs", names(featChoices(false), choice.String), s.featNames, s.setFeat),
-		list("condition", "Lays a condition", names(conditions, rules.EffectKind.String),
-			func() []string { return names(s.Effects, func(e rules.Effect) string { return e.Kind.String() }) }, s.setCondition),
-		list("lost-limb", "Takes a limb for 20 years", names(limbs, text),
-			func() []string { return names(s.Limbs, func(l rules.Limb) string { return string(l.Part) }) },
+		list("feat", "Grants a feat, whatever it needs", bot.Names(featChoices(false), choice.String), s.featNames, s.setFeat),
+		list("condition", "Lays a condition", bot.Names(conditions, rules.EffectKind.String),
+			func() []string { return bot.Names(s.Effects, func(e rules.Effect) string { return e.Kind.String() }) }, s.setCondition),
+		list("lost-limb", "Takes a limb for 20 years", bot.Strings(limbs),
+			func() []string { return bot.Names(s.Limbs, func(l rules.Limb) string { return string(l.Part) }) },
 			func(typed string, add bool) error {
-				part, err := pick("limb", typed, limbs, text)
+				part, err := bot.Pick("limb", typed, limbs)
 				if s.Limbs = slices.DeleteFunc(s.Limbs, func(l rules.Limb) bool { return l.Part == part }); add && err == nil {
 					s.Maim(rules.Limb{Part: part, Years: 20, Since: rules.ReattachWithin})
 				}
 				return err
 			}),
-		list("occupation", "Grants an occupation", names(rules.Occupations[:], occupation), func() []string { return s.Occupations },
+		list("occupation", "Grants an occupation", bot.Names(rules.Occupations[:], occupation), func() []string { return s.Occupations },
 			func(typed string, add bool) error {
-				o, err := pick("occupation", typed, rules.Occupations[:], occupation)
+				o, err := bot.PickFrom("occupation", typed, rules.Occupations[:], occupation)
 				s.Occupations = toggle(s.Occupations, o.Name, add)
 				return err
 			}),
@@ -61,8 +61,8 @@ func (s *sheet) listFields() bot.Fields {
 }
 
 func (s *sheet) featNames() []string {
-	return slices.Concat(names(s.Feats, rules.Feat.String), names(s.Focus, focusName),
-		names(s.OtherFeats, func(name string) string { return otherFeat + " " + name }))
+	return slices.Concat(bot.Names(s.Feats, rules.Feat.String), bot.Names(s.Focus, focusName),
+		bot.Names(s.OtherFeats, func(name string) string { return otherFeat + " " + name }))
 }
 
 func (s *sheet) setFeat(typed string, add bool) error {
@@ -87,11 +87,11 @@ func (s *sheet) setCondition(typed string, add bool) error {
 		return nil
 	}
 	if !add {
-		e, err := pick("condition", typed, s.Effects, func(e rules.Effect) string { return e.Kind.String() })
+		e, err := bot.PickFrom("condition", typed, s.Effects, func(e rules.Effect) string { return e.Kind.String() })
 		s.Lift(e.Kind)
 		return err
 	}
-	kind, err := pick("condition", typed, conditions, rules.EffectKind.String)
+	kind, err := bot.PickFrom("condition", typed, conditions, rules.EffectKind.String)
 	if err == nil {
 		e := kind.New()
 		e.Fresh = e.Left == 1 // so that it outlasts the start of the next turn
@@ -101,7 +101,7 @@ func (s *sheet) setCondition(typed string, add bool) error {
 }
 
 func (s *sheet) rankWords() string {
-	return strings.Join(names(s.Skills, func(r rules.Rank) string { return fmt.Sprintf("%s %d", r.Skill, r.Ranks) }), ", ")
+	return strings.Join(bot.Names(s.Skills, func(r rules.Rank) string { return fmt.Sprintf("%s %d", r.Skill, r.Ranks) }), ", ")
 }
 
 func (s *sheet) setRanks(typed string) error {

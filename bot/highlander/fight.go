@@ -47,10 +47,10 @@ func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
 	}
 	if fighters := b.Combat.(*rules.Combat).Fighters; seat < len(fighters) && !s.Down() {
 		f := fighters[seat]
-		g.Plain = compact(append(g.Plain, when(f.Prone, "prone"), when(f.Guard > 0, "on guard")))
-		g.Notes = compact(append(g.Notes, when(f.Moved && b.Seats[seat].Owed, "one action left")))
+		g.Plain = bot.Filled(append(g.Plain, bot.If(f.Prone, "prone"), bot.If(f.Guard > 0, "on guard"))...)
+		g.Notes = bot.Filled(append(g.Notes, bot.If(f.Moved && b.Seats[seat].Owed, "one action left"))...)
 	}
-	g.Plain = append(g.Plain, names(s.Limbs, func(l rules.Limb) string { return "no " + string(l.Part) })...)
+	g.Plain = append(g.Plain, bot.Names(s.Limbs, func(l rules.Limb) string { return "no " + string(l.Part) })...)
 	return g
 }
 
@@ -80,7 +80,7 @@ func (k Book) Settle(tx *bot.Tx, b *game.Bout) ([]string, error) {
 			continue
 		}
 		if winner := b.Fighters[place.Killer]; !sheetOf(b.Fighters[seat]).Immortal() {
-			lines = append(lines, when(sheetOf(winner).Immortal(), "-# Killing a mortal may be an evil act, which a GM marks with `/gm award`."))
+			lines = append(lines, bot.If(sheetOf(winner).Immortal(), "-# Killing a mortal may be an evil act, which a GM marks with `/gm award`."))
 			continue
 		}
 		beheading := beheadingIn(b, seat)
@@ -98,7 +98,7 @@ func (k Book) Settle(tx *bot.Tx, b *game.Bout) ([]string, error) {
 			lines = append(lines, teller(b.Fighters).elapsed(seat, s.ComeRound()))
 		}
 	}
-	return compact(lines), nil
+	return bot.Filled(lines...), nil
 }
 
 // beheadingIn says who stood where when a seat lost its head.
@@ -119,7 +119,7 @@ func beheadingIn(b *game.Bout, loser int) game.Beheading {
 
 // Extras implements [game.Fighting].
 func (Book) Extras() []string {
-	return names(rules.Extras[:], func(k rules.ExtraKind) string { return k.Name })
+	return bot.Names(rules.Extras[:], func(k rules.ExtraKind) string { return k.Name })
 }
 
 // Extra implements [game.Fighting].

@@ -41,9 +41,9 @@ func pickFeat(typed string) (choice, error) {
 		if object = strings.Trim(object, " :()"); object == "" {
 			return choice{}, bot.Refuse("Say which feat to focus on, as in `%s`.", focusName(rules.Telekinesis))
 		}
-		return pick("feat with a saving throw", object, featChoices(true), func(ch choice) string { return ch.feat.String() })
+		return bot.PickFrom("feat with a saving throw", object, featChoices(true), func(ch choice) string { return ch.feat.String() })
 	}
-	return pick("feat", typed, featChoices(false), choice.String)
+	return bot.PickFrom("feat", typed, featChoices(false), choice.String)
 }
 
 // otherName returns the name of a feat from the table's own books.
@@ -60,7 +60,7 @@ func (s *sheet) withinReach() []string {
 		}
 		return s.Knows(ch.feat) || !s.Qualifies(ch.feat)
 	})
-	return names(open, choice.String)
+	return bot.Names(open, choice.String)
 }
 
 // Learnable implements [game.Powered].
@@ -100,7 +100,7 @@ func (s *sheet) learn(c *game.Character, typed string) (name, about string, err 
 
 // Powers implements [game.Powered].
 func (s *sheet) Powers(tx *bot.Tx, _ *game.Character) []string {
-	lines := []string{join(" · ", s.power(), bot.Count(s.ActionPoints, "action point"), bot.Count(s.FreeSlots(), "free feat slot"))}
+	lines := []string{bot.Dotted(s.power(), bot.Count(s.ActionPoints, "action point"), bot.Count(s.FreeSlots(), "free feat slot"))}
 	lines = append(lines, s.effectLines(tx)...)
 	var passive []string
 	for _, f := range s.Feats {
@@ -113,8 +113,8 @@ func (s *sheet) Powers(tx *bot.Tx, _ *game.Character) []string {
 			lines = append(lines, s.featUses(f))
 		}
 	}
-	passive = slices.Concat(passive, names(s.Focus, focusName), names(s.OtherFeats, bot.Escape))
-	return append(lines, labelled("Also", passive), "-# `/power use` works outside a fight, and `/rules` explains each feat.")
+	passive = slices.Concat(passive, bot.Names(s.Focus, focusName), bot.Names(s.OtherFeats, bot.Escape))
+	return append(lines, listed("Also", passive), "-# `/power use` works outside a fight, and `/rules` explains each feat.")
 }
 
 // featUses lists a feat's uses, but for any further ones that the character could never pay for.
@@ -125,9 +125,9 @@ func (s *sheet) featUses(f rules.Feat) string {
 		if i > 0 && price > s.MaxPP() {
 			continue
 		}
-		terms := join(", ", fmt.Sprintf("%s%d PP", when(rule.Amount.Unit == rules.Bonus, "from "), price),
-			actionWords(rule), when(rule.Resisted(), fmt.Sprintf("DC %d", s.DC(p))))
-		uses = append(uses, join(" ", rule.Variant, "("+terms+"):", rule.Gist))
+		terms := bot.Join(", ", fmt.Sprintf("%s%d PP", bot.If(rule.Amount.Unit == rules.Bonus, "from "), price),
+			actionWords(rule), bot.If(rule.Resisted(), fmt.Sprintf("DC %d", s.DC(p))))
+		uses = append(uses, bot.Join(" ", rule.Variant, "("+terms+"):", rule.Gist))
 	}
 	if len(uses) == 1 {
 		return fmt.Sprintf("**%s** %s", f, uses[0])
@@ -145,7 +145,7 @@ func (s *sheet) Prospects() []string {
 	}
 	return slices.Concat([]string{
 		bot.Count(s.FreeSlots(), "free feat slot") + ". `/power learn` fills one, and `/rules` explains each feat.",
-		labelled("Within reach", s.withinReach()), when(beyond != nil, "**Out of reach**, for want of:"),
+		listed("Within reach", s.withinReach()), bot.If(beyond != nil, "**Out of reach**, for want of:"),
 	}, beyond)
 }
 

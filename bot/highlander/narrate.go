@@ -69,8 +69,8 @@ func (t teller) tell(event duel.Event) string {
 
 func (t teller) hurt(e rules.Hurt) string {
 	name := t.name(e.Seat)
-	sums := join(", and energy ", when(len(e.Damage.Faces) > 0, e.Damage.String()), when(len(e.Energy.Faces) > 0, e.Energy.String()))
-	taken, half := fmt.Sprintf("%s takes **%d**", name, e.Amount), when(e.Halved, ", which is half")+"."
+	sums := bot.Join(", and energy ", bot.If(len(e.Damage.Faces) > 0, e.Damage.String()), bot.If(len(e.Energy.Faces) > 0, e.Energy.String()))
+	taken, half := fmt.Sprintf("%s takes **%d**", name, e.Amount), bot.If(e.Halved, ", which is half")+"."
 	plain := t.veil(e.Seat, taken+" damage"+half, name+" is hurt.")
 	switch {
 	case sums == "":
@@ -99,7 +99,7 @@ func (t teller) limbLost(e rules.LimbLost) string {
 	if e.Limb.Crippled {
 		fate = "crippled"
 	}
-	return fmt.Sprintf("**%s's %s is %s.**", t.name(e.Seat), e.Limb.Part, fate) + when(sheetOf(t[e.Seat]).Immortal(), t.veil(e.Seat,
+	return fmt.Sprintf("**%s's %s is %s.**", t.name(e.Seat), e.Limb.Part, fate) + bot.If(sheetOf(t[e.Seat]).Immortal(), t.veil(e.Seat,
 		" After the fight, `/power use name:Reattach` mends it; or it grows back in "+bot.Count(e.Limb.Years, "year")+".", ""))
 }
 
@@ -119,9 +119,9 @@ func (t teller) used(e rules.Used) string {
 		verb += " on " + t.name(e.Foe)
 		veiled = fmt.Sprintf("%s turns %s on %s.", name, rule.Feat, t.name(e.Foe))
 	}
-	line := name + " " + strings.TrimSuffix(verb, ",") + when(e.Cost > 0, fmt.Sprintf(" (%d PP)", e.Cost))
-	line += when(len(e.Roll.Faces) > 0, ": Will "+e.Roll.String())
-	line += when(e.Effect.Kind != rules.NoEffect, when(len(e.Roll.Faces) > 0, ", so ")+when(len(e.Roll.Faces) == 0, ": ")+effectWords(e.Effect))
+	line := name + " " + strings.TrimSuffix(verb, ",") + bot.If(e.Cost > 0, fmt.Sprintf(" (%d PP)", e.Cost))
+	line += bot.If(len(e.Roll.Faces) > 0, ": Will "+e.Roll.String())
+	line += bot.If(e.Effect.Kind != rules.NoEffect, bot.If(len(e.Roll.Faces) > 0, ", so ")+bot.If(len(e.Roll.Faces) == 0, ": ")+effectWords(e.Effect))
 	return t.veil(e.Seat, line+".", veiled)
 }
 
@@ -131,9 +131,9 @@ func measureWords(u rules.Use) string {
 	if rule.Effect != rules.NoEffect {
 		return ""
 	}
-	amount := when(u.Amount > 0 && (u.Amount != rule.Amount.Usual || rule.Amount.Unit == rules.Pounds), quantity(u.Amount, rule.Amount.Unit))
-	chosen := join(", ", amount, when(u.Count > 1, quantity(u.Count, rule.Count.Unit)))
-	return when(chosen != "", ", "+chosen+",")
+	amount := bot.If(u.Amount > 0 && (u.Amount != rule.Amount.Usual || rule.Amount.Unit == rules.Pounds), quantity(u.Amount, rule.Amount.Unit))
+	chosen := bot.Join(", ", amount, bot.If(u.Count > 1, quantity(u.Count, rule.Count.Unit)))
+	return bot.If(chosen != "", ", "+chosen+",")
 }
 
 func quantity(n int, unit rules.Unit) string {
@@ -160,7 +160,7 @@ func (t teller) swayed(e rules.Swayed) string {
 		who = t.name(e.Foe)
 	}
 	return fmt.Sprintf("%s goes from %s to **%s**", who, rules.Attitudes[e.From], rules.Attitudes[e.To]) +
-		when(e.To > e.From, ", for an hour. Once they part, Will 20 shakes it off") + "."
+		bot.If(e.To > e.From, ", for an hour. Once they part, Will 20 shakes it off") + "."
 }
 
 // happenings holds a line for all to read, and then what only follows it on an open sheet.
@@ -185,7 +185,7 @@ var happenings = map[rules.Happening][2]string{
 func (t teller) did(e rules.Did) string {
 	fill := strings.NewReplacer("{name}", t.name(e.Seat), "{n}", bot.Number(e.N)).Replace
 	words := happenings[e.What]
-	return fill(words[0]) + t.veil(e.Seat, fill(words[1]), "") + when(words[0] != "", ".")
+	return fill(words[0]) + t.veil(e.Seat, fill(words[1]), "") + bot.If(words[0] != "", ".")
 }
 
 func (t teller) elapsed(seat int, p rules.Passage) string {
@@ -193,29 +193,29 @@ func (t teller) elapsed(seat int, p rules.Passage) string {
 	var ended []string
 	for _, kind := range p.Ended {
 		if kind.Rule().Sort == rules.Boon {
-			ended = append(ended, name+"'s "+kind.String()+" ends"+when(kind == rules.Raging, ", and leaves them winded")+".")
+			ended = append(ended, name+"'s "+kind.String()+" ends"+bot.If(kind == rules.Raging, ", and leaves them winded")+".")
 		} else if kind.Rule().Lasts > 1 && kind.Rule().Sort == rules.Condition {
 			ended = append(ended, name+" is no longer "+kind.String()+".")
 		}
 	}
-	gains := join(" and ", when(p.Healed > 0, fmt.Sprintf("heals %d", p.Healed)), when(p.Restored > 0, fmt.Sprintf("regains %d PP", p.Restored)))
-	return join(" ",
-		t.veil(seat, join(" ", when(gains != "", name+" "+gains+"."), strings.Join(ended, " ")), ""),
-		when(p.Revived, "**"+name+" draws breath and lives again.**"), when(p.Woke && !p.Revived, "**"+name+" comes round.**"),
-		when(p.Regrown != nil, name+" has grown back the "+bot.List(names(p.Regrown, text), "and")+"."))
+	gains := bot.Join(" and ", bot.If(p.Healed > 0, fmt.Sprintf("heals %d", p.Healed)), bot.If(p.Restored > 0, fmt.Sprintf("regains %d PP", p.Restored)))
+	return bot.Join(" ",
+		t.veil(seat, bot.Join(" ", bot.If(gains != "", name+" "+gains+"."), strings.Join(ended, " ")), ""),
+		bot.If(p.Revived, "**"+name+" draws breath and lives again.**"), bot.If(p.Woke && !p.Revived, "**"+name+" comes round.**"),
+		bot.If(p.Regrown != nil, name+" has grown back the "+bot.List(bot.Strings(p.Regrown), "and")+"."))
 }
 
 func resonanceWords(e rules.Resonated) string {
 	return fmt.Sprintf("Resonance %s → **%s**", bot.Number(e.Was), bot.Number(e.Now)) +
-		when(e.QL != e.WasQL, fmt.Sprintf(", Quickening Level %d → **%d**", e.WasQL, e.QL)) + "." +
-		when(rules.QuickeningFeats(e.QL) > rules.QuickeningFeats(e.WasQL), " There is a new feat to `/power learn`.")
+		bot.If(e.QL != e.WasQL, fmt.Sprintf(", Quickening Level %d → **%d**", e.WasQL, e.QL)) + "." +
+		bot.If(rules.QuickeningFeats(e.QL) > rules.QuickeningFeats(e.WasQL), " There is a new feat to `/power learn`.")
 }
 
 func (t teller) resonated(e rules.Resonated) string {
 	name, change, sums := t.name(e.Seat), e.Now-e.Was, resonanceWords(e)
 	switch e.Cause {
 	case rules.Head, rules.HalfHead:
-		share := when(e.Cause == rules.HalfHead, "half of ") + "a fifth of " + t.veil(1, bot.Number(e.From), "the loser's")
+		share := bot.If(e.Cause == rules.HalfHead, "half of ") + "a fifth of " + t.veil(1, bot.Number(e.From), "the loser's")
 		return t.veil(e.Seat, fmt.Sprintf("%s absorbs **%s**, %s: %s", name, bot.Number(change), share, sums), name+" absorbs the Quickening.")
 	case rules.Interfering:
 		return name + " interfered, and loses a fifth of their own Quickening" + t.veil(e.Seat, ": "+sums, ".")
@@ -227,5 +227,5 @@ func (t teller) resonated(e rules.Resonated) string {
 
 func (t teller) darkened(e rules.Darkened) string {
 	return t.veil(e.Seat, fmt.Sprintf("%s: Dark Quickening %d → **%d**", t.name(e.Seat), e.Was, e.Now)+
-		when(e.To != e.From, ", and now **"+e.To.String()+"**")+".", "")
+		bot.If(e.To != e.From, ", and now **"+e.To.String()+"**")+".", "")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"quickening/bot"
 	rules "quickening/rules/highlander"
 )
 
@@ -52,10 +53,10 @@ func (t teller) rolled(e rules.Rolled) string {
 	if e.Foe != rules.Nobody && len(t) > 2 {
 		target = " " + t.name(e.Foe)
 	}
-	stat := cmp.Or(e.Skill, strings.ToUpper(e.Stat.String()[:1])+e.Stat.String()[1:])
+	stat := cmp.Or(e.Skill, bot.Capital(e.Stat.String()))
 	lead := strings.NewReplacer("{name}", t.name(e.Seat), "{target}", target, "{stat}", stat).Replace(words.lead)
-	sums := ": " + e.Roll.String() + when(e.Taken, ", taking 20") + t.against(e)
-	line := join(" ", lead+when(e.Again, " again")+t.veil(e.Seat, sums, "")+".", verdict(e.Test))
+	sums := ": " + e.Roll.String() + bot.If(e.Taken, ", taking 20") + t.against(e)
+	line := bot.Join(" ", lead+bot.If(e.Again, " again")+t.veil(e.Seat, sums, "")+".", verdict(e.Test))
 	if words.inward {
 		return t.veil(e.Seat, line, "")
 	}
@@ -86,9 +87,9 @@ func verdict(test rules.Test) string {
 }
 
 func (t teller) boosted(e rules.Boosted) string {
-	faces := strings.Join(names(e.Dice.Faces, func(face int) string { return fmt.Sprint(face) }), ", ")
-	sums := fmt.Sprintf(" spends an action point (%d left): %sd6 (%s) makes **%d**.", e.Left, when(len(e.Dice.Faces) > 1, "the best "), faces, e.Roll.Total)
-	line := join(" ", t.name(e.Seat)+t.veil(e.Seat, sums, " digs deep."), verdict(e.Test))
+	faces := strings.Join(bot.Names(e.Dice.Faces, func(face int) string { return fmt.Sprint(face) }), ", ")
+	sums := fmt.Sprintf(" spends an action point (%d left): %sd6 (%s) makes **%d**.", e.Left, bot.If(len(e.Dice.Faces) > 1, "the best "), faces, e.Roll.Total)
+	line := bot.Join(" ", t.name(e.Seat)+t.veil(e.Seat, sums, " digs deep."), verdict(e.Test))
 	if trials[e.Trial].inward {
 		return t.veil(e.Seat, line, "")
 	}
@@ -106,6 +107,6 @@ func (t teller) posed(e rules.Posed) string {
 	if len(e.Damage.Faces) > 0 {
 		damage = e.Damage.String()
 	}
-	return t.veil(e.Seat, join(" ", when(e.Damage.Total > 0, "Damage: "+damage+"."),
-		when(e.DC > 0, fmt.Sprintf("A %s save against **DC %d** %s.", rule.Save, e.DC, outcome))), "")
+	return t.veil(e.Seat, bot.Join(" ", bot.If(e.Damage.Total > 0, "Damage: "+damage+"."),
+		bot.If(e.DC > 0, fmt.Sprintf("A %s save against **DC %d** %s.", rule.Save, e.DC, outcome))), "")
 }

@@ -29,7 +29,7 @@ func (s *sheet) Quickening(tx *bot.Tx, _ *game.Character) []string {
 		fmt.Sprintf("Resonance **%s** · Quickening Level **%d**%s", bot.Number(s.Resonance), ql, next),
 		fmt.Sprintf("Power Points **%d/%d** · heals %d a round · senses %d ft", s.PP(), s.MaxPP(), rules.FastHealing(ql), rules.SenseRange(ql)),
 		fmt.Sprintf("Immortal for %s · age adds 1 Resonance in %s", bot.Count(s.Years, "year"), bot.Count(10-s.Years%10, "year")),
-		s.darkLine(), s.stateLine(), s.featLine(), labelled("The Prize", s.prizeNames()),
+		s.darkLine(), s.stateLine(), s.featLine(), listed("The Prize", s.prizeNames()),
 	}
 	return append(append(lines, s.effectLines(tx)...),
 		fmt.Sprintf("-# This head is worth %s Resonance. Its Lightning: %s within %d ft, DC %d.", bot.Number(rules.Share(s.Resonance)), damage, radius, dc))
@@ -51,7 +51,7 @@ func (Book) TakeHead(tx *bot.Tx, b game.Beheading) ([]string, error) {
 	if b.Choice != "" {
 		var err error
 		typed := strings.Replace(bot.Fold(b.Choice), "save", string(rules.Evade), 1) // the book's word for it
-		if beheading.Meeting, err = pick("choice", typed, []rules.Meeting{rules.Endure, rules.Evade, rules.Dissipate}, text); err != nil {
+		if beheading.Meeting, err = bot.Pick("choice", typed, []rules.Meeting{rules.Endure, rules.Evade, rules.Dissipate}); err != nil {
 			return nil, err
 		}
 	}
@@ -69,7 +69,7 @@ func (Book) TakeHead(tx *bot.Tx, b game.Beheading) ([]string, error) {
 		return rules.Clear
 	}, cast...)
 	if winner := sheetOf(b.Winner); winner.Drained && winner.State != rules.Dead {
-		lines = append(lines, b.Winner.Veiled("-# "+join(" · ", b.Winner.Label(), winner.health(), winner.power())+". No rest until a GM lets time pass.", ""))
+		lines = append(lines, b.Winner.Veiled("-# "+bot.Dotted(b.Winner.Label(), winner.health(), winner.power())+". No rest until a GM lets time pass.", ""))
 	}
 	return lines, nil
 }

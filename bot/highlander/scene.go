@@ -87,3 +87,24 @@ func askAlignment(tx *bot.Tx, c *game.Character, was rules.Taint) {
 	}
 	tx.TellGMs(bot.TopicCharacter, bot.Say(question), c.Subject())
 }
+
+// barWords follow a character's name in a refusal.
+var barWords = map[rules.Bar]string{
+	rules.Known:           "has that already. Pick another from the list that appears as you type.",
+	rules.NoSlot:          "has no free feat slot. One comes with every third level and every third Quickening Level.",
+	rules.Unlearned:       "has not learned that feat. `/power list` shows what is known and what is within reach.",
+	rules.Helpless:        "is down, and can do nothing until time passes. Try `/rest`.",
+	rules.Enraged:         "is in a rage, and has no patience for that until it ends.",
+	rules.NoActionPoint:   "has no action point to spend. More come with each level.",
+	rules.Running:         "has that at work already.",
+	rules.TooSoon:         "cannot try that again so soon. `/power list` shows how long is left.",
+	rules.Immune:          "can never frighten that one again: they have embraced the dark.",
+	rules.NeedsTarget:     "needs a `target` of this book for that.",
+	rules.NeedsMetal:      "needs a metal melee weapon for that.",
+	rules.NeedsGift:       "has given that `target` no gift. Use Dream Control `with:craft gift` first.",
+	rules.NothingPrepared: "has no such spell prepared. Use Quickening Magic `with:prepare` first.",
+	rules.NotAfraid:       "is under no Fear, so has nothing to embrace.",
+	rules.NoLimb:          "has no limb that can be put back. Only an Immortal can, and only within a day.",
+	rules.Untainted:       "has no Dark Quickening that this would shed.",
+	rules.Inapplicable:    "is an Immortal already.",
+}

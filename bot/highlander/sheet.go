@@ -54,19 +54,19 @@ func (s *sheet) Lines(tx *bot.Tx, _ *game.Character) []string {
 		lines = append(lines, fmt.Sprintf("Resonance **%s** · Quickening Level **%d** · heals %d a round · senses %d ft",
 			bot.Number(s.Resonance), s.QL(), rules.FastHealing(s.QL()), rules.SenseRange(s.QL())))
 	}
-	lines = append(lines, when(s.Dark > 0, s.darkLine()), s.scoreLine(), s.weaponLine(),
+	lines = append(lines, bot.If(s.Dark > 0, s.darkLine()), s.scoreLine(), s.weaponLine(),
 		fmt.Sprintf("Defense **%d** (%d flat-footed) · Initiative %+d · massive damage above %d",
 			s.Defense(false), s.Defense(true), s.InitiativeBonus(), s.MassiveAbove()),
-		strings.Join(names(saves, func(save rules.Stat) string { return fmt.Sprintf("%s %+d", save, s.SaveBonus(save)) }), " · "),
+		strings.Join(bot.Names(saves, func(save rules.Stat) string { return fmt.Sprintf("%s %+d", save, s.SaveBonus(save)) }), " · "),
 		s.featLine(),
-		labelled("Skills", names(s.Skills, func(r rules.Rank) string {
+		listed("Skills", bot.Names(s.Skills, func(r rules.Rank) string {
 			return fmt.Sprintf("%s %+d", r.Skill, s.SkillBonus(rules.SkillNamed(r.Skill)))
 		})),
-		labelled("Occupations", s.Occupations), labelled("Lost", names(s.Limbs, s.limbWords)), labelled("Scars", names(s.Scars, text)))
+		listed("Occupations", s.Occupations), listed("Lost", bot.Names(s.Limbs, s.limbWords)), listed("Scars", bot.Strings(s.Scars)))
 	lines = append(lines, s.effectLines(tx)...)
-	return append(lines, when(s.unspent() != "" && s.State != rules.Dead, "-# "+s.unspent()),
-		"-# "+join(" · ", fmt.Sprintf("Speed %d ft · base attack %+d · CR %d", s.Speed(), s.BaseAttack(), s.ChallengeRating()),
-			when(s.Immortal(), fmt.Sprintf("level adjustment +%d", rules.LevelAdjustment))))
+	return append(lines, bot.If(s.unspent() != "" && s.State != rules.Dead, "-# "+s.unspent()),
+		"-# "+bot.Dotted(fmt.Sprintf("Speed %d ft · base attack %+d · CR %d", s.Speed(), s.BaseAttack(), s.ChallengeRating()),
+			bot.If(s.Immortal(), fmt.Sprintf("level adjustment +%d", rules.LevelAdjustment))))
 }
 
 func (s *sheet) identity() string {
@@ -80,17 +80,17 @@ func (s *sheet) identity() string {
 	if band := rules.BandOf(s.ApparentAge()); band.Change != (rules.Scores{}) {
 		age += " (" + band.Name + ")"
 	}
-	return join(" · ", fmt.Sprintf("Level %d %s", s.Level, s.Build), age, bot.Escape(s.Alignment))
+	return bot.Dotted(fmt.Sprintf("Level %d %s", s.Level, s.Build), age, bot.Escape(s.Alignment))
 }
 
 func (s *sheet) health() string { return fmt.Sprintf("%d/%d HP", s.HP(), s.MaxHP()) }
 
 func (s *sheet) power() string {
-	return when(s.Immortal(), fmt.Sprintf("%d/%d PP", s.PP(), s.MaxPP())) + when(s.Locked > 0, fmt.Sprintf(" (%d in prepared spells)", s.Locked))
+	return bot.If(s.Immortal(), fmt.Sprintf("%d/%d PP", s.PP(), s.MaxPP())) + bot.If(s.Locked > 0, fmt.Sprintf(" (%d in prepared spells)", s.Locked))
 }
 
 func (s *sheet) vitals() string {
-	return "**" + join(" · ", s.health(), s.power()) + "** · " + bot.Count(s.ActionPoints, "action point")
+	return "**" + bot.Dotted(s.health(), s.power()) + "** · " + bot.Count(s.ActionPoints, "action point")
 }
 
 func (s *sheet) stateLine() string {
@@ -100,7 +100,7 @@ func (s *sheet) stateLine() string {
 	case s.State == rules.Rising:
 		return "**In First Death:** rises in " + lasting(s.Delay) + "."
 	case s.State == rules.Corpse:
-		return "**Dead for now:** " + when(s.Delay > 0, "healing begins in "+lasting(s.Delay)+", and ") + "wakes when whole."
+		return "**Dead for now:** " + bot.If(s.Delay > 0, "healing begins in "+lasting(s.Delay)+", and ") + "wakes when whole."
 	case s.Down():
 		return "**Unconscious.**"
 	}
@@ -113,8 +113,8 @@ func (s *sheet) darkLine() string {
 }
 
 func (s *sheet) scoreLine() string {
-	return strings.Join(names(abilities, func(a rules.Stat) string {
-		return fmt.Sprintf("%s %d", abbreviation(a), s.Score(a)) + when(s.Score(a) != s.Lasting(a), fmt.Sprintf(" (of %d)", s.Lasting(a)))
+	return strings.Join(bot.Names(abilities, func(a rules.Stat) string {
+		return fmt.Sprintf("%s %d", abbreviation(a), s.Score(a)) + bot.If(s.Score(a) != s.Lasting(a), fmt.Sprintf(" (of %d)", s.Lasting(a)))
 	}), " · ")
 }
 
@@ -128,37 +128,30 @@ func (s *sheet) weaponLine() string {
 }
 
 func threatWords(from int) string {
-	return "critical " + when(from < 20, fmt.Sprintf("%d-", from)) + "20"
+	return "critical " + bot.If(from < 20, fmt.Sprintf("%d-", from)) + "20"
 }
 
 func (s *sheet) featLine() string {
-	known := names(s.Feats, func(f rules.Feat) string { return f.String() + when(s.Dormant(f), " (dormant)") })
-	known = append(known, names(s.Focus, focusName)...)
-	return labelled("Feats", append(known, names(s.OtherFeats, bot.Escape)...))
+	known := bot.Names(s.Feats, func(f rules.Feat) string { return f.String() + bot.If(s.Dormant(f), " (dormant)") })
+	known = append(known, bot.Names(s.Focus, focusName)...)
+	return listed("Feats", append(known, bot.Names(s.OtherFeats, bot.Escape)...))
 }
 
 func (s *sheet) limbWords(l rules.Limb) string {
-	notes := join("; ", when(l.Crippled, "crippled"), when(s.Immortal() && l.Loose(), "can be reattached"),
-		when(s.Immortal(), "grows back in "+bot.Count((l.Left()+rules.Year-1)/rules.Year, "year")))
-	return string(l.Part) + when(notes != "", " ("+notes+")")
-}
-
-func (s *sheet) effectLines(tx *bot.Tx) []string {
-	return names(s.Effects, func(e rules.Effect) string {
-		name := e.Kind.String()
-		if e.Kind.Rule().Sort == rules.Memo {
-			if other := game.Characters.Get(tx, bot.ID(e.On)); other != nil {
-				name += " (" + other.Label() + ")"
-			}
-		}
-		return "✦ " + join(": ", name, effectWords(e))
-	})
+	notes := bot.Join("; ", bot.If(l.Crippled, "crippled"), bot.If(s.Immortal() && l.Loose(), "can be reattached"),
+		bot.If(s.Immortal(), "grows back in "+bot.Count((l.Left()+rules.Year-1)/rules.Year, "year")))
+	return string(l.Part) + bot.If(notes != "", " ("+notes+")")
 }
 
 // unspent says what is left to choose, and how.
 func (s *sheet) unspent() string {
-	points := join(", ", when(s.SkillPoints > 0, bot.Count(s.SkillPoints, "skill point")),
-		when(s.ScorePoints > 0, bot.Count(s.ScorePoints, "ability point")), when(s.FreeLives() > 0, bot.Count(s.FreeLives(), "occupation")))
-	return join(" ", when(s.FreeSlots() > 0, "`/power learn` has "+bot.Count(s.FreeSlots(), "feat")+" to choose."),
-		when(points != "", "`/character spend` has "+points+"."))
+	points := bot.Join(", ", bot.If(s.SkillPoints > 0, bot.Count(s.SkillPoints, "skill point")),
+		bot.If(s.ScorePoints > 0, bot.Count(s.ScorePoints, "ability point")), bot.If(s.FreeLives() > 0, bot.Count(s.FreeLives(), "occupation")))
+	return bot.Join(" ", bot.If(s.FreeSlots() > 0, "`/power learn` has "+bot.Count(s.FreeSlots(), "feat")+" to choose."),
+		bot.If(points != "", "`/character spend` has "+points+"."))
+}
+
+// listed returns a line that lists items, or nothing if there are none.
+func listed(label string, items []string) string {
+	return bot.Labelled(label, strings.Join(items, ", "))
 }

@@ -29,7 +29,7 @@ func (s *sheet) TimePasses(tx *bot.Tx, c *game.Character, span game.Span) []stri
 		p.Healed = 0
 	}
 	grew := p.Resonated.QL != p.Resonated.WasQL || (p.Resonated.Now != p.Resonated.Was && !c.NPC())
-	lines := []string{t.elapsed(0, p), when(grew, t.resonated(p.Resonated))}
+	lines := []string{t.elapsed(0, p), bot.If(grew, t.resonated(p.Resonated))}
 	if p.Lives > 0 {
 		lines = append(lines, c.Veiled(c.Label()+" has had time for "+bot.Count(p.Lives, "more occupation")+": `/character spend`.", ""))
 	}
@@ -52,7 +52,7 @@ func (s *sheet) Rest(tx *bot.Tx, c *game.Character, span bot.Minutes) ([]string,
 	p := s.Pass(rules.Span{Length: rounds(span), Rest: true})
 	return []string{
 		"**" + c.Label() + "** rests for " + span.Span() + ".", teller{c}.elapsed(0, p),
-		c.Veiled("-# "+s.standing()+when(s.Spent > 0, " Power Points need "+lasting(rules.FullRest-s.Slept)+" more."), ""),
+		c.Veiled("-# "+s.standing()+bot.If(s.Spent > 0, " Power Points need "+lasting(rules.FullRest-s.Slept)+" more."), ""),
 	}, nil
 }
 
@@ -60,13 +60,13 @@ func (s *sheet) Rest(tx *bot.Tx, c *game.Character, span bot.Minutes) ([]string,
 func (s *sheet) standing() string {
 	parts := []string{s.health(), s.power()}
 	for _, e := range s.Effects {
-		parts = append(parts, when(e.Kind.Rule().Sort == rules.Condition, e.Kind.String()+" "+timeLeft(e)))
+		parts = append(parts, bot.If(e.Kind.Rule().Sort == rules.Condition, e.Kind.String()+" "+timeLeft(e)))
 	}
-	return join(" · ", parts...) + "."
+	return bot.Dotted(parts...) + "."
 }
 
 // Harms implements [game.Mortal].
-func (*sheet) Harms() []string { return append(names(rules.Harms[:], text), abilityNames()...) }
+func (*sheet) Harms() []string { return append(bot.Strings(rules.Harms[:]), abilityNames()...) }
 
 // Damage implements [game.Mortal].
 func (s *sheet) Damage(tx *bot.Tx, c *game.Character, kind string, amount int) ([]string, error) {
@@ -81,5 +81,5 @@ func (s *sheet) Damage(tx *bot.Tx, c *game.Character, kind string, amount int) (
 		}
 		return rules.Clear
 	}, c)
-	return append(lines, when(s.State != rules.Dead, c.Veiled("-# "+s.standing(), ""))), nil
+	return append(lines, bot.If(s.State != rules.Dead, c.Veiled("-# "+s.standing(), ""))), nil
 }

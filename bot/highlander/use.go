@@ -35,10 +35,10 @@ func (s *sheet) powersNamed(typed string) ([]rules.Power, error) {
 	for _, f := range rules.AllFeats() {
 		all = append(all, f.Powers()...)
 	}
-	f, err := pick("feat", typed, s.Feats, rules.Feat.String)
+	f, err := bot.PickFrom("feat", typed, s.Feats, rules.Feat.String)
 	if err != nil || f.Powers() == nil {
 		active := slices.DeleteFunc(rules.AllFeats(), func(f rules.Feat) bool { return f.Powers() == nil })
-		if other, unknown := pick("feat", typed, active, rules.Feat.String); unknown == nil {
+		if other, unknown := bot.PickFrom("feat", typed, active, rules.Feat.String); unknown == nil {
 			return other.Powers(), nil
 		}
 	}
@@ -48,7 +48,7 @@ func (s *sheet) powersNamed(typed string) ([]rules.Power, error) {
 	if err == nil {
 		return f.Powers(), nil
 	}
-	if p, unknown := pick("power", typed, all, rules.Power.Label); unknown == nil {
+	if p, unknown := bot.PickFrom("power", typed, all, rules.Power.Label); unknown == nil {
 		return []rules.Power{p}, nil
 	}
 	return nil, err
@@ -62,7 +62,7 @@ func (s *sheet) PowerVariants(_ *bot.Tx, _ *game.Character, name string) (varian
 		if amount.Unit == rules.Ranks {
 			return skillNames()
 		}
-		variant := join(" ", when(len(powers) > 1, p.Rule().Variant), when(amount.Usual > 0, quantity(amount.Usual, amount.Unit)))
+		variant := bot.Join(" ", bot.If(len(powers) > 1, p.Rule().Variant), bot.If(amount.Usual > 0, quantity(amount.Usual, amount.Unit)))
 		if variant != "" {
 			variants = append(variants, variant)
 		}
@@ -125,9 +125,9 @@ func (s *sheet) useOf(name, with string) (u rules.Use, err error) {
 	case u.Power == rules.Recall:
 		u.Skill, err = bot.Pick("skill", words, skillNames())
 	case len(powers) > 1 && words != "":
-		u.Power, err = pick("use of that feat", words, powers, variant)
+		u.Power, err = bot.PickFrom("use of that feat", words, powers, variant)
 	case len(powers) > 1 && u.Power.Rule().Harms():
-		return u, bot.Refuse("Say which use in `with`: %s.", bot.List(names(powers, variant), "or"))
+		return u, bot.Refuse("Say which use in `with`: %s.", bot.List(bot.Names(powers, variant), "or"))
 	case words != "" && u.Power != rules.SpeakToBeasts:
 		return u, bot.Refuse("%s has no use called %s. Leave `with` out, or pick from its list.", u.Power.Label(), bot.Quote(words))
 	}
@@ -146,7 +146,7 @@ func (s *sheet) measure(u *rules.Use, figures []figure) error {
 			into, m = &u.Count, count
 		}
 		if m.Unit == "" || *into != 0 || (f.unit != "" && f.unit != m.Unit) {
-			return bot.Refuse("%s takes %s in `with`.", u.Power.Label(), cmp.Or(join(" and ", string(amount.Unit), string(count.Unit)), "no number"))
+			return bot.Refuse("%s takes %s in `with`.", u.Power.Label(), cmp.Or(bot.Join(" and ", string(amount.Unit), string(count.Unit)), "no number"))
 		}
 		if *into = f.n; f.n > m.Most {
 			return bot.Refuse("%s goes up to %s.", u.Power.Label(), quantity(m.Most, m.Unit))
@@ -183,7 +183,7 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, asked game.PowerUse) ([]strin
 	if len(cast) > 1 && rule.Harms() {
 		lines = append(lines, target.Veiled("-# "+target.Label()+": "+sheetOf(target).health()+".", ""))
 	}
-	return append(lines, c.Veiled("-# "+join(" ", aside, narrated(u, s), when(s.Immortal(), s.power()+" left.")), "")), refusal(c, bar)
+	return append(lines, c.Veiled("-# "+bot.Join(" ", aside, narrated(u, s), bot.If(s.Immortal(), s.power()+" left.")), "")), refusal(c, bar)
 }
 
 // narrated says what is left to the GM of a power.

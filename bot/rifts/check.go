@@ -71,7 +71,7 @@ func (s *sheet) roll(tx *bot.Tx, c *game.Character, check game.Check) (string, e
 		t := s.Totals()
 		roll := s.CombatRoll([]int{t.Strike, t.Parry, t.Dodge}[i], dice.Mod{N: check.Bonus}, tx.Dice)
 		if target == 0 {
-			return sum(c, roll.String()) + ".", nil
+			return c.Sums(roll.String()) + ".", nil
 		}
 		return saveResult(c, rules.Save{Roll: roll, Target: target}), nil
 	}
@@ -81,7 +81,7 @@ func (s *sheet) roll(tx *bot.Tx, c *game.Character, check game.Check) (string, e
 // rollUnder makes a check against the sheet's own number, which a DC does not change.
 func (s *sheet) rollUnder(tx *bot.Tx, c *game.Character, check game.Check) (string, error) {
 	if animal, ok := s.Assured(check.Name); ok {
-		return sum(c, "the "+capital(animal)+" cannot fail") + ". **Success.**", nil
+		return c.Sums("the "+bot.Capital(animal)+" cannot fail") + ". **Success.**", nil
 	}
 	var attempt rules.Attempt
 	k, known := s.skill(check.Name)
@@ -97,14 +97,18 @@ func (s *sheet) rollUnder(tx *bot.Tx, c *game.Character, check game.Check) (stri
 	case check.Name == locateNexus:
 		attempt = rules.Percentile(s.Senses().NexusPercent+check.Bonus, tx.Dice)
 	default:
-		return sum(c, "they never learned it") + ". **Failure.**", nil
+		return c.Sums("they never learned it") + ". **Failure.**", nil
 	}
-	text := sum(c, fmt.Sprintf("%s, needing %d or less", attempt.Roll, attempt.Chance)) + outcome(attempt.Made())
-	return text + when(check.DC != nil, "\n-# This roll has no DC in Rifts; `bonus` makes it easier or harder."), nil
+	text := c.Sums(fmt.Sprintf("%s, needing %d or less", attempt.Roll, attempt.Chance)) + outcome(attempt.Made())
+	return text + bot.If(check.DC != nil, "\n-# This roll has no DC in Rifts; `bonus` makes it easier or harder."), nil
 }
 
 func saveResult(c *game.Character, save rules.Save) string {
 	return saveText(c, save) + outcome(save.Made())
 }
 
-func outcome(made bool) string { return verdict(made, ". **Success.**", ". **Failure.**") }
+func outcome(made bool) string { return ". " + game.Verdict(made) }
+
+func saveText(c *game.Character, save rules.Save) string {
+	return c.Sums(fmt.Sprintf("%s, needing %d", save.Roll, save.Target))
+}

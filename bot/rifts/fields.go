@@ -16,21 +16,13 @@ func (s *sheet) Fields(tx *bot.Tx, c *game.Character) bot.Fields {
 	return slices.Concat(s.poolFields(), s.stateFields(tx), s.levelFields(tx, c), s.personFields(tx), s.armsFields(), s.skillFields())
 }
 
-// derived is a number field whose value is read and applied by the rules.
-func derived(name, help string, value, least, most int, apply func(int)) bot.Field {
-	return bot.NumberField(name, help, &value, least, most).Then(func() error {
-		apply(value)
-		return nil
-	})
-}
-
 func (s *sheet) poolFields() bot.Fields {
 	return bot.Fields{
-		derived("mdc", "MDC now", s.MDC, -rules.MaxPool, s.MaxMDC, func(n int) { s.change(n - s.MDC) }),
-		derived("max-mdc", "MDC when whole", s.MaxMDC, 1, rules.MaxPool, s.Resize),
+		bot.DerivedField("mdc", "MDC now", func() int { return s.MDC }, -rules.MaxPool, s.MaxMDC, func(n int) { s.change(n - s.MDC) }),
+		bot.DerivedField("max-mdc", "MDC when whole", func() int { return s.MaxMDC }, 1, rules.MaxPool, s.Resize),
 		bot.NumberField("neck", "Damage that the neck has taken", &s.Neck, 0, s.NeckLimit()-1),
 		bot.NumberField("ppe", "PPE now", &s.PPE, 0, s.MaxPPE),
-		derived("max-ppe", "PPE when rested", s.MaxPPE, 0, rules.MaxPPE, func(n int) { s.GrowPPE(n - s.MaxPPE) }),
+		bot.DerivedField("max-ppe", "PPE when rested", func() int { return s.MaxPPE }, 0, rules.MaxPPE, func(n int) { s.GrowPPE(n - s.MaxPPE) }),
 	}
 }
 
@@ -97,14 +89,16 @@ func (s *sheet) levelFields(tx *bot.Tx, c *game.Character) bot.Fields {
 		}
 	}
 	return bot.Fields{
-		derived("xp", "Experience; levels that it earns are rolled", s.XP, 0, rules.MaxXP, func(n int) { tell(s.GainXP(n-s.XP, tx.Dice)) }),
-		derived("level", "A higher one is rolled; a lower one takes average dice away", s.Level, 1, rules.MaxLevel, func(n int) {
-			if n < s.Level {
-				s.LowerTo(n)
-			} else {
-				tell(s.RaiseTo(n, tx.Dice))
-			}
-		}),
+		bot.DerivedField("xp", "Experience; levels that it earns are rolled",
+			func() int { return s.XP }, 0, rules.MaxXP, func(n int) { tell(s.GainXP(n-s.XP, tx.Dice)) }),
+		bot.DerivedField("level", "A higher one is rolled; a lower one takes average dice away",
+			func() int { return s.Level }, 1, rules.MaxLevel, func(n int) {
+				if n < s.Level {
+					s.LowerTo(n)
+				} else {
+					tell(s.RaiseTo(n, tx.Dice))
+				}
+			}),
 	}
 }
 
@@ -115,7 +109,7 @@ func (s *sheet) personFields(tx *bot.Tx) bot.Fields {
 			s.Original = ""
 			return nil
 		}),
-		derived("age", "Real age in years", s.Age(now), 0, game.MaxYear, func(n int) { s.Born = now - n }),
+		bot.DerivedField("age", "Real age in years", func() int { return s.Age(now) }, 0, game.MaxYear, func(n int) { s.Born = now - n }),
 		bot.NumberField("apparent-age", "How old they look", &s.ApparentAge, 1, 9_999).ForPlayer(),
 		bot.TextField("species", "Any with one head", &s.Species, rules.MaxText).ForPlayer(),
 		bot.TextField("occ", "Their occupation", &s.OCC, rules.MaxText).ForPlayer(),
@@ -129,7 +123,8 @@ func (s *sheet) personFields(tx *bot.Tx) bot.Fields {
 func (s *sheet) armsFields() bot.Fields {
 	totals := s.Totals()
 	total := func(name, help string, training *int, now, least int) bot.Field {
-		return derived(name, help, now, least, rules.MaxBonus, func(n int) { *training += n - now })
+		rest := now - *training
+		return bot.DerivedField(name, help, func() int { return rest + *training }, least, rules.MaxBonus, func(n int) { *training = n - rest })
 	}
 	const help = "The whole bonus, W.P. included; it still grows with level"
 	return bot.Fields{
@@ -158,7 +153,8 @@ func (s *sheet) skillFields() bot.Fields {
 		}
 		if k.Rolled() {
 			name := "skill-" + wordGap.ReplaceAllString(bot.Fold(k.Name), "-")
-			fields = append(fields, derived(name, "Its percentage today", s.Percent(k), 1, rules.SkillCap, func(n int) { s.SetPercent(i, n) }))
+			fields = append(fields, bot.DerivedField(name, "Its percentage today",
+				func() int { return s.Percent(s.Skills[i]) }, 1, rules.SkillCap, func(n int) { s.SetPercent(i, n) }))
 		}
 	}
 	var forgotten string

@@ -40,14 +40,14 @@ func (Book) Gauge(b *game.Bout, seat int) game.Gauge {
 	if s.Dead {
 		return g
 	}
-	g.Notes = filled(append([]string{s.neck(), s.energy(combat.Site)}, s.boons()...)...)
+	g.Notes = bot.Filled(append([]string{s.neck(), s.energy(combat.Site)}, s.boons()...)...)
 	if s.Neck > 0 && s.Neck == s.NeckLimit()-1 {
 		g.Plain = append(g.Plain, "neck all but severed")
 	}
 	if b.Result == nil && seat < len(combat.Fighters) && b.Standing(combat, seat) {
 		f := combat.Fighters[seat]
 		g.Notes = append(g.Notes, bot.Count(f.Attacks, "attack")+" left")
-		g.Plain = filled(append(g.Plain, when(f.Disarmed, "**disarmed**"))...)
+		g.Plain = bot.Filled(append(g.Plain, bot.If(f.Disarmed, "**disarmed**"))...)
 	}
 	return g
 }

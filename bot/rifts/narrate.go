@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"quickening/bot"
 	"quickening/bot/game"
 	"quickening/rules/duel"
 	rules "quickening/rules/rifts"
@@ -18,7 +19,7 @@ func (Book) Narrate(b *game.Bout, event duel.Event) string {
 	case rules.TimePassed:
 		return strings.Join(passageLines(c, e.Passage), "\n")
 	case rules.Resisted:
-		return fmt.Sprintf("%s fights the Bio-Manipulation%s. %s %s.", c.Label(), saveText(c, e.Save), verdict(e.Save.Made(), "No longer", "Still"), e.Affliction)
+		return fmt.Sprintf("%s fights the Bio-Manipulation%s. %s %s.", c.Label(), saveText(c, e.Save), bot.Either(e.Save.Made(), "No longer", "Still"), e.Affliction)
 	case rules.TurnLost:
 		return c.Label() + " cannot move, and loses an attack."
 	case rules.Struck:
@@ -50,7 +51,7 @@ func meleeText(b *game.Bout, e rules.MeleeBegan) string {
 			first = append(first, b.Name(seat))
 		}
 	}
-	return fmt.Sprintf("-# Melee %d: initiative to %s%s, %d against %d.", e.Melee, first[0], when(len(first) > 1, "'s side"),
+	return fmt.Sprintf("-# Melee %d: initiative to %s%s, %d against %d.", e.Melee, first[0], bot.If(len(first) > 1, "'s side"),
 		e.Initiative[e.First], e.Initiative[e.First.Other()])
 }
 
@@ -63,34 +64,48 @@ func strikeText(b *game.Bout, e rules.Struck) string {
 	case rules.MoveDisarm:
 		what = "tries to disarm " + foe
 	default:
-		what = verdict(sheetOf(c).Weapon.Kind == rules.Gun, "fires", "strikes") + when(len(b.Seats) > 2, " at "+foe)
+		what = bot.Either(sheetOf(c).Weapon.Kind == rules.Gun, "fires", "strikes") + bot.If(len(b.Seats) > 2, " at "+foe)
 	}
-	return fmt.Sprintf("**%s** %s%s.%s", c.Label(), what, sum(c, e.Roll.String()), when(e.Wide, " Wide.")+when(e.Critical(), " **Critical!**"))
+	return fmt.Sprintf("**%s** %s%s.%s", c.Label(), what, c.Sums(e.Roll.String()), bot.If(e.Wide, " Wide.")+bot.If(e.Critical(), " **Critical!**"))
 }
 
 func defenceText(c *game.Character, e rules.Defended) string {
 	if e.Move == rules.MoveTake {
 		return ""
 	}
-	end := verdict(e.Stopped, verdict(e.Move == rules.MoveParry, "Turned aside.", "Clear."), verdict(e.Slipped, "**A slip** bares the neck!", "Too slow."))
-	return fmt.Sprintf("%s %s%s. %s", c.Label(), verdict(e.Move == rules.MoveParry, "parries", "dodges"), sum(c, e.Roll.String()), end)
+	end := bot.Either(e.Stopped, bot.Either(e.Move == rules.MoveParry, "Turned aside.", "Clear."), bot.Either(e.Slipped, "**A slip** bares the neck!", "Too slow."))
+	return fmt.Sprintf("%s %s%s. %s", c.Label(), bot.Either(e.Move == rules.MoveParry, "parries", "dodges"), c.Sums(e.Roll.String()), end)
 }
 
 func woundText(c, victim *game.Character, e rules.Damaged) string {
-	roll := e.Weapon.String() + when(e.Tenfold, " × 10")
+	roll := e.Weapon.String() + bot.If(e.Tenfold, " × 10")
 	if e.Charge.Total > 0 {
 		roll += ", plus charge " + e.Charge.String()
 	}
-	roll += when(e.Critical, ", doubled")
-	total := fmt.Sprintf("%s takes **%d MD**%s", victim.Label(), e.Total, when(e.Neck, " to the neck"))
+	roll += bot.If(e.Critical, ", doubled")
+	total := fmt.Sprintf("%s takes **%d MD**%s", victim.Label(), e.Total, bot.If(e.Neck, " to the neck"))
 	if c.Veil != game.Open && victim.Veil != game.Open {
-		total = c.Veiled(total, victim.Veiled(total, victim.Label()+" is hit"+when(e.Neck, " in the neck")))
+		total = c.Veiled(total, victim.Veiled(total, victim.Label()+" is hit"+bot.If(e.Neck, " in the neck")))
 	}
 	state := lifeText(e.Life, sheetOf(victim).Mortal)
 	if dead := sheetOf(victim); dead.Mortal && dead.Dead && e.Life == rules.Lifeless {
 		state = "" // the fight itself says who is slain
 	}
-	return total + sum(c, strings.ReplaceAll(roll, "**", "")) + "." +
-		when(state != "" && !e.Severs, " "+victim.Label()+" is **"+state+"**.") +
-		when(e.Held && state == "", " The neck holds until they are disarmed, helpless or slip.")
+	return total + c.Sums(strings.ReplaceAll(roll, "**", "")) + "." +
+		bot.If(state != "" && !e.Severs, " "+victim.Label()+" is **"+state+"**.") +
+		bot.If(e.Held && state == "", " The neck holds until they are disarmed, helpless or slip.")
+}
+
+func chargeText(c *game.Character, d6 int) string {
+	return fmt.Sprintf("⚡ Sparks run along the blade of **%s**%s.", c.Label(),
+		c.Sums(fmt.Sprintf("+%dd6 for %d melees, for %d PPE", d6, rules.ChargeMelees, d6*rules.ChargeCost)))
+}
+
+func manipulationText(c, victim *game.Character, m rules.Manipulation) string {
+	text := fmt.Sprintf("**%s** uses Bio-Manipulation%s.\n%s tries to resist%s. ",
+		c.Label(), c.Veiled(fmt.Sprintf(" (%d PPE)", rules.ManipulationCost), ""), victim.Label(), saveText(victim, m.Save))
+	if m.Save.Made() {
+		return text + "Resisted."
+	}
+	return text + fmt.Sprintf("**%s**%s, for up to %s minutes.", bot.Capital(m.Affliction), penaltyText(m.Affliction), m.Minutes)
 }

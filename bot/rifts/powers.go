@@ -78,9 +78,9 @@ var animalGifts = []string{
 func animalPowers() []power {
 	var list []power
 	for i, animal := range rules.Animals {
-		list = append(list, power{name: capital(animal), about: animalGifts[i], use: func(u casting) ([]string, error) {
+		list = append(list, power{name: bot.Capital(animal), about: animalGifts[i], use: func(u casting) ([]string, error) {
 			lasts, err := u.Invoke(animal, u.at, seconds(u.tx.Calendar().Now)%rules.Day)
-			gift := fmt.Sprintf("**%s** draws on the %s: %s, for %s.", u.c.Label(), capital(animal), animalGifts[i], spanText(lasts))
+			gift := fmt.Sprintf("**%s** draws on the %s: %s, for %s.", u.c.Label(), bot.Capital(animal), animalGifts[i], spanText(lasts))
 			return []string{
 				u.c.Veiled(gift, fmt.Sprintf("**%s** draws on the aura of a beast.", u.c.Label())),
 				u.c.Veiled("Such a beast must be within "+rangeText(rules.FarRange(u.tx.Dice))+"; the GM says if one is.", ""),
@@ -94,21 +94,17 @@ func (s *sheet) Powers(tx *bot.Tx, _ *game.Character) []string {
 	if s.Mortal {
 		return []string{"A mortal has no powers."}
 	}
-	lines := []string{dotted(append([]string{s.energy(siteHere(tx)), s.charges()}, s.boons()...)...)}
+	lines := []string{bot.Dotted(append([]string{s.energy(siteHere(tx)), s.charges()}, s.boons()...)...)}
 	lines = append(lines, powerLines(quickeningPowers())...)
 	lines = append(lines, fmt.Sprintf("**Animals**, %d PPE for an hour (the Cat until dawn):", rules.AnimalCost))
 	for _, p := range animalPowers() {
 		lines = append(lines, "- "+p.name+": "+p.about)
 	}
-	return filled(append(lines, "**Senses**, free: "+s.senses(), "-# `/power use` works outside a fight.")...)
+	return bot.Filled(append(lines, "**Senses**, free: "+s.senses(), "-# `/power use` works outside a fight.")...)
 }
 
 func powerLines(list []power) []string {
-	var lines []string
-	for _, p := range list {
-		lines = append(lines, "**"+p.name+":** "+p.about+".")
-	}
-	return lines
+	return bot.Names(list, func(p power) string { return "**" + p.name + ":** " + p.about + "." })
 }
 
 func (s *sheet) charges() string { return bot.Count(s.ChargesLeft(), "sword charge") + " left today" }
@@ -117,24 +113,13 @@ func (s *sheet) Usable(*bot.Tx, *game.Character) []string {
 	if s.Mortal {
 		return nil
 	}
-	return powerNames()
+	return bot.Names(powers(), power.String)
 }
 
-func powerNames() []string {
-	var names []string
-	for _, p := range powers() {
-		names = append(names, p.name)
-	}
-	return names
-}
+func (p power) String() string { return p.name }
 
 func findPower(typed string) (power, error) {
-	names := powerNames()
-	name, err := bot.Pick("power", typed, names)
-	if err != nil {
-		return power{}, err
-	}
-	return powers()[slices.Index(names, name)], nil
+	return bot.PickFrom("power", typed, powers(), power.String)
 }
 
 func (*sheet) PowerVariants(_ *bot.Tx, _ *game.Character, name string) []string {
@@ -163,7 +148,7 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string,
 	if err != nil {
 		return nil, s.refusal(c, err)
 	}
-	return append(lines, when(s.Available(at) != before, c.Veiled(dotted(s.health(), s.energy(at)), ""))), nil
+	return append(lines, bot.If(s.Available(at) != before, c.Veiled(bot.Dotted(s.health(), s.energy(at)), ""))), nil
 }
 
 // whichUse asks for one of the power's variants, with a button for each.
@@ -174,7 +159,7 @@ func (p power) whichUse(c, target *game.Character) error {
 		if target != nil {
 			args = append(args, bot.With("target", target.Handle()))
 		}
-		ask.Buttons = append(ask.Buttons, bot.Press(capital(variant), bot.Secondary, "power use", args...))
+		ask.Buttons = append(ask.Buttons, bot.Press(bot.Capital(variant), bot.Secondary, "power use", args...))
 	}
 	return ask
 }

@@ -16,11 +16,11 @@ func (s *sheet) Might() (int, string) {
 }
 
 func (s *sheet) Quickening(tx *bot.Tx, _ *game.Character) []string {
-	return filled(
-		dotted(append([]string{"**" + s.energy(siteHere(tx)) + "**", s.charges()}, s.boons()...)...),
+	return bot.Filled(
+		bot.Dotted(append([]string{"**" + s.energy(siteHere(tx)) + "**", s.charges()}, s.boons()...)...),
 		s.person(tx), s.experience(),
-		when(s.Original != "", fmt.Sprintf("Each new level brings a save of %d to throw off the ancient's alignment.", rules.PossessionTarget)),
-		when(s.Age(year(tx)) >= rules.AncientAge && s.Alignment.Extreme(), "An ancient: whoever takes this head may take its alignment too."),
+		bot.If(s.Original != "", fmt.Sprintf("Each new level brings a save of %d to throw off the ancient's alignment.", rules.PossessionTarget)),
+		bot.If(s.Age(year(tx)) >= rules.AncientAge && s.Alignment.Extreme(), "An ancient: whoever takes this head may take its alignment too."),
 		"Senses "+s.senses())
 }
 
@@ -31,7 +31,7 @@ func (Book) Stranger(tx *bot.Tx, level, age int) ([]string, error) {
 	}
 	return []string{
 		"PPE: " + tx.Dice.Roll(rules.PPEDice(level)).String(), bot.Number(rules.XPFor(level)) + " XP or more",
-		when(age >= rules.AncientAge, "An ancient: if principled or diabolic, their alignment may pass to their slayer."),
+		bot.If(age >= rules.AncientAge, "An ancient: if principled or diabolic, their alignment may pass to their slayer."),
 	}, nil
 }
 
@@ -47,7 +47,7 @@ func (Book) TakeHead(tx *bot.Tx, b game.Beheading) ([]string, error) {
 		b.Winner.Announce(tx, levelNews(b.Winner))
 	}
 	if q.Struggle != nil {
-		end := verdict(q.Struggle.Made(), "It is driven out.", fmt.Sprintf("**It takes hold:** %s is now %s, and may save again at each new level.", b.Winner.Label(), q.Ancient))
+		end := bot.Either(q.Struggle.Made(), "It is driven out.", fmt.Sprintf("**It takes hold:** %s is now %s, and may save again at each new level.", b.Winner.Label(), q.Ancient))
 		lines = append(lines, b.Winner.Veiled(fmt.Sprintf("An ancient will presses on %s%s. %s", b.Winner.Label(), saveText(b.Winner, *q.Struggle), end), ""))
 	}
 	if len(b.Interferers) > 0 {
@@ -64,16 +64,16 @@ func rewardLines(b game.Beheading, q rules.Quickening, reading rules.Reward) []s
 		return []string{"No Immortal takes it in, and it is lost."}
 	case q.Holy:
 		loss := fmt.Sprintf("%s PPE and %s XP", bot.Number(-q.Gain.PPE), bot.Number(-q.Gain.XP))
-		return []string{fmt.Sprintf("This is holy ground. **%s** gains nothing, and loses a tenth for good%s.", c.Label(), sum(c, loss)), now}
+		return []string{fmt.Sprintf("This is holy ground. **%s** gains nothing, and loses a tenth for good%s.", c.Label(), c.Sums(loss)), now}
 	case q.Barred:
-		why := fmt.Sprintf("in this campaign the %s must be of the higher level", verdict(reading == rules.HigherWinner, "winner", "loser"))
-		return []string{c.Veiled(c.Label()+" gains nothing"+sum(b.Loser, why)+".", "")}
+		why := fmt.Sprintf("in this campaign the %s must be of the higher level", bot.Either(reading == rules.HigherWinner, "winner", "loser"))
+		return []string{c.Veiled(c.Label()+" gains nothing"+b.Loser.Sums(why)+".", "")}
 	}
 	if q.Gain == (rules.Worth{}) {
 		now = c.Veiled("-# A head gives PPE only if it had over half the winner's, and XP only if it had more.", "")
 	}
 	gain := func(unit, formula string, n int) string {
-		return c.Veiled(fmt.Sprintf("%s: %s**+%s**", unit, b.Loser.Veiled(formula+verdict(n > 0, " = ", " gives "), ""), bot.Number(n)), "")
+		return c.Veiled(fmt.Sprintf("%s: %s**+%s**", unit, b.Loser.Veiled(formula+bot.Either(n > 0, " = ", " gives "), ""), bot.Number(n)), "")
 	}
 	return []string{
 		fmt.Sprintf("It pours into **%s**.", c.Label()),
@@ -98,6 +98,6 @@ func (Book) WinPrize(_ *bot.Tx, c *game.Character, form string) []string {
 	sheetOf(c).Refresh()
 	return []string{
 		fmt.Sprintf("The Great Quickening lifts **%s** off the ground, and leaves no wound behind.", c.Label()),
-		verdict(form == godhood, "They come down with the power to rule.", "What they have won, only the GM can tell."),
+		bot.Either(form == godhood, "They come down with the power to rule.", "What they have won, only the GM can tell."),
 	}
 }

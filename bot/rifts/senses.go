@@ -21,7 +21,7 @@ func sensePowers() []power {
 		return func(u casting) ([]string, error) { return u.Check(u.tx, u.c, game.Check{Name: check}) }
 	}
 	feel := func(u casting, what, reach string) ([]string, error) {
-		return []string{fmt.Sprintf("**%s** feels for %s%s. The GM says what is there.", u.c.Label(), what, sum(u.c, reach))}, nil
+		return []string{fmt.Sprintf("**%s** feels for %s%s. The GM says what is there.", u.c.Label(), what, u.c.Sums(reach))}, nil
 	}
 	return []power{
 		sense("Sense Ley Line", func(u casting) ([]string, error) {
@@ -52,13 +52,17 @@ func (s *sheet) Sense(tx *bot.Tx, _ *game.Character, near []*game.Character) []s
 	at := siteHere(tx)
 	buzz := "No other Immortal is"
 	if len(near) > 0 {
-		buzz = "**The Buzz.** " + verdict(len(near) > 1, "More than one Immortal is", "Another Immortal is")
+		buzz = "**The Buzz.** " + bot.Either(len(near) > 1, "More than one Immortal is", "Another Immortal is")
 	}
-	ground := verdict(at.Nexus, "at a nexus", "on a ley line")
-	return filled(
+	ground := bot.Either(at.Nexus, "at a nexus", "on a ley line")
+	return bot.Filled(
 		buzz+" within "+rangeText(rules.Buzz(at, tx.Dice))+".",
-		when(at.Holy, "This is holy ground, where the Buzz carries further."),
-		when(at.Factor() > 1, fmt.Sprintf("You stand %s: the Buzz and your PPE are ×%d (%s).", ground, at.Factor(), s.energy(at))),
+		bot.If(at.Holy, "This is holy ground, where the Buzz carries further."),
+		bot.If(at.Factor() > 1, fmt.Sprintf("You stand %s: the Buzz and your PPE are ×%d (%s).", ground, at.Factor(), s.energy(at))),
 		"You would feel holy ground or a mage within "+rangeText(rules.NearRange(tx.Dice))+".",
 		"-# Also "+s.senses())
+}
+
+func rangeText(g rules.Range) string {
+	return fmt.Sprintf("**%s yards** (%s: %d + %d, × %d)", bot.Number(g.Yards()), g.Roll.Spec, g.Roll.Faces[0], g.Roll.Faces[1], g.Times)
 }

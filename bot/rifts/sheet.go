@@ -35,7 +35,7 @@ var _ interface {
 func sheetOf(c *game.Character) *sheet { return c.Sheet.(*sheet) }
 
 func (s *sheet) Summary() string {
-	return fmt.Sprintf("level %d, %d MDC%s", s.Level, s.MaxMDC, verdict(s.Mortal, ", mortal", fmt.Sprintf(", %d PPE", s.MaxPPE)))
+	return fmt.Sprintf("level %d, %d MDC%s", s.Level, s.MaxMDC, bot.Either(s.Mortal, ", mortal", fmt.Sprintf(", %d PPE", s.MaxPPE)))
 }
 
 func (s *sheet) Life() game.Life {
@@ -61,20 +61,20 @@ func (s *sheet) Validate() error {
 func (s *sheet) Lines(tx *bot.Tx, _ *game.Character) []string {
 	lines := []string{
 		s.person(tx), s.experience(), s.scores(),
-		dotted(s.health(), s.energy(siteHere(tx))), s.arms(), s.saves(),
-		dotted(append(s.troubles(), s.boons()...)...),
+		bot.Dotted(s.health(), s.energy(siteHere(tx))), s.arms(), s.saves(),
+		bot.Dotted(append(s.troubles(), s.boons()...)...),
 	}
-	return filled(slices.Concat(lines, s.skillLines(), []string{s.slots()})...)
+	return bot.Filled(slices.Concat(lines, s.skillLines(), []string{s.slots()})...)
 }
 
 func (s *sheet) person(tx *bot.Tx) string {
-	alignment := capital(s.Alignment)
+	alignment := bot.Capital(s.Alignment)
 	if s.Original != "" {
 		alignment += fmt.Sprintf(" (an ancient's; %s at heart)", s.Original)
 	}
-	age := bot.Count(s.Age(year(tx)), "year") + " old" + when(!s.Mortal, fmt.Sprintf(", looks %d", s.ApparentAge))
-	who := strings.Join(filled(fmt.Sprintf("Level %d", s.Level), bot.Escape(s.Species), bot.Escape(s.OCC)), " ")
-	return dotted(who, when(s.Mortal, "mortal"), alignment, age)
+	age := bot.Count(s.Age(year(tx)), "year") + " old" + bot.If(!s.Mortal, fmt.Sprintf(", looks %d", s.ApparentAge))
+	who := bot.Join(" ", fmt.Sprintf("Level %d", s.Level), bot.Escape(s.Species), bot.Escape(s.OCC))
+	return bot.Dotted(who, bot.If(s.Mortal, "mortal"), alignment, age)
 }
 
 func (s *sheet) experience() string {
@@ -88,30 +88,30 @@ func (s *sheet) scores() string {
 	var scores []string
 	for a, base := range s.Attributes {
 		score := s.Score(rules.Attribute(a))
-		scores = append(scores, fmt.Sprintf("%s **%d**%s", rules.Attribute(a), score, when(score != base, " (doubled)")))
+		scores = append(scores, fmt.Sprintf("%s **%d**%s", rules.Attribute(a), score, bot.If(score != base, " (doubled)")))
 	}
-	return dotted(scores...)
+	return bot.Dotted(scores...)
 }
 
 func (s *sheet) health() string {
-	return dotted(fmt.Sprintf("**%d/%d MDC**", s.MDC, s.MaxMDC), s.neck())
+	return bot.Dotted(fmt.Sprintf("**%d/%d MDC**", s.MDC, s.MaxMDC), s.neck())
 }
 
 func (s *sheet) neck() string {
-	return when(s.Neck > 0 && !s.Dead, fmt.Sprintf("neck %d/%d", s.Neck, s.NeckLimit()))
+	return bot.If(s.Neck > 0 && !s.Dead, fmt.Sprintf("neck %d/%d", s.Neck, s.NeckLimit()))
 }
 
 func (s *sheet) energy(at rules.Site) string {
 	lent := s.LeyPPE(at)
-	return when(!s.Mortal, fmt.Sprintf("%d/%d PPE%s", s.PPE, s.MaxPPE, when(lent > 0, fmt.Sprintf(" + %d ley", lent))))
+	return bot.If(!s.Mortal, fmt.Sprintf("%d/%d PPE%s", s.PPE, s.MaxPPE, bot.If(lent > 0, fmt.Sprintf(" + %d ley", lent))))
 }
 
 func (s *sheet) arms() string {
 	t := s.Totals()
-	return dotted(
+	return bot.Dotted(
 		fmt.Sprintf("%s, %s MD", bot.Escape(s.Weapon.Name), damageText(s.Weapon)), bot.Count(t.Attacks, "attack")+" a melee",
 		fmt.Sprintf("strike %+d, parry %+d, dodge %+d", t.Strike, t.Parry, t.Dodge),
-		when(s.StrengthDamage() > 0, fmt.Sprintf("%+d to SDC damage", s.StrengthDamage())))
+		bot.If(s.StrengthDamage() > 0, fmt.Sprintf("%+d to SDC damage", s.StrengthDamage())))
 }
 
 func (s *sheet) saves() string {
@@ -121,22 +121,22 @@ func (s *sheet) saves() string {
 			saves = append(saves, fmt.Sprintf("%+d against %s", bonus, threat))
 		}
 	}
-	return when(saves != nil, "Saves: "+strings.Join(saves, ", "))
+	return bot.If(saves != nil, "Saves: "+strings.Join(saves, ", "))
 }
 
 // troubles lists what anyone can see is wrong.
 func (s *sheet) troubles() []string {
-	notes := []string{lifeText(s.Sheet.Life(), s.Mortal), when(s.Restrained, "restrained")}
+	notes := []string{lifeText(s.Sheet.Life(), s.Mortal), bot.If(s.Restrained, "restrained")}
 	if affliction, ok := s.Affliction(); ok && !s.Dead {
 		notes = append(notes, string(affliction)+penaltyText(affliction))
 	}
-	return filled(append(notes, s.limbs(bot.Escape)...)...)
+	return bot.Filled(append(notes, s.limbs(bot.Escape)...)...)
 }
 
 func (s *sheet) limbs(show func(string) string) []string {
 	var notes []string
 	for _, limb := range s.Limbs {
-		notes = append(notes, show(limb.Name)+verdict(limb.Left > 0, " cut off ("+spanText(limb.Left)+" to reattach)", " lost"))
+		notes = append(notes, show(limb.Name)+bot.Either(limb.Left > 0, " cut off ("+spanText(limb.Left)+" to reattach)", " lost"))
 	}
 	return notes
 }
@@ -151,8 +151,26 @@ func (s *sheet) boons() []string {
 		case e.Kind == rules.Mending:
 			notes = append(notes, "regenerates in "+spanText(e.Left))
 		case slices.Contains(rules.Animals, e.Kind):
-			notes = append(notes, capital(e.Kind)+", "+spanText(e.Left))
+			notes = append(notes, bot.Capital(e.Kind)+", "+spanText(e.Left))
 		}
 	}
 	return notes
+}
+
+func damageText(w rules.Weapon) string { return w.Damage.String() + bot.If(w.Tenfold, "×10") }
+
+func lifeText(life rules.Life, mortal bool) string {
+	switch life {
+	case rules.Unconscious:
+		return "unconscious"
+	case rules.Lifeless:
+		return bot.Either(mortal, "at death's door", "dead, for now")
+	case rules.Gone:
+		return "dead"
+	}
+	return ""
+}
+
+func penaltyText(affliction rules.EffectKind) string {
+	return bot.If(affliction.Penalty() > 0, fmt.Sprintf(" (-%d)", affliction.Penalty()))
 }

@@ -21,7 +21,7 @@ var (
 
 // subject returns what a lore or a proficiency is about, with a capital letter.
 func subject(prefix *regexp.Regexp, name string) string {
-	return capital(prefix.ReplaceAllString(name, ""))
+	return bot.Capital(prefix.ReplaceAllString(name, ""))
 }
 
 func parseSkills(text string) ([]rules.Skill, error) {
@@ -53,7 +53,7 @@ func parseSkill(text string) (rules.Skill, error) {
 	case notes == "":
 		k = skillBeginning(name)
 	default:
-		k.Name = capital(name)
+		k.Name = bot.Capital(name)
 	}
 	for note := range strings.FieldsFuncSeq(notes, func(r rune) bool { return r == ',' || r == ')' }) {
 		if err := qualify(&k, strings.TrimSpace(note)); err != nil {
@@ -62,7 +62,7 @@ func parseSkill(text string) (rules.Skill, error) {
 	}
 	if k.Category == "" {
 		return k, bot.Refuse("I do not know the category of the skill %s. Add it in brackets, as in `Juggling (domestic)`. The categories are %s.",
-			bot.Quote(name), bot.List(texts(rules.Categories), "and"))
+			bot.Quote(name), bot.List(bot.Strings(rules.Categories), "and"))
 	}
 	return k, nil
 }
@@ -83,7 +83,7 @@ func qualify(k *rules.Skill, note string) error {
 	case "wp":
 		k.Category = rules.Proficiency
 	default:
-		category, err := bot.Pick("category of skill", note, texts(rules.Categories))
+		category, err := bot.Pick("category of skill", note, bot.Strings(rules.Categories))
 		k.Category = rules.Category(category)
 		return err
 	}
@@ -157,7 +157,7 @@ func (s *sheet) skillLines() []string {
 			}
 		}
 		if skills != nil {
-			lines = append(lines, fmt.Sprintf("**%s skills:** %s", capital(slot), strings.Join(skills, ", ")))
+			lines = append(lines, fmt.Sprintf("**%s skills:** %s", bot.Capital(slot), strings.Join(skills, ", ")))
 		}
 	}
 	return lines

@@ -29,60 +29,7 @@ func (s *sheet) Rest(tx *bot.Tx, c *game.Character, span bot.Minutes) ([]string,
 	s.Rested = true
 	lines := []string{fmt.Sprintf("**%s** rests and meditates for %s.", c.Label(), span.Span())}
 	lines = append(lines, passageLines(c, s.Pass(seconds(span), rules.Meditating, tx.Dice))...)
-	return append(lines, c.Veiled(dotted(s.health(), s.energy(siteHere(tx))), "")), nil
-}
-
-func (s *sheet) GainLevels(tx *bot.Tx, c *game.Character, levels int) ([]string, error) {
-	if s.Level+levels > rules.MaxLevel {
-		return nil, bot.Refuse("%s is level %d, and the table ends at %d.", c.Label(), s.Level, rules.MaxLevel)
-	}
-	return s.advanceLines(c, s.RaiseTo(s.Level+levels, tx.Dice)), nil
-}
-
-func levelNews(c *game.Character) string {
-	return fmt.Sprintf("**%s** reaches level %d.", c.Label(), sheetOf(c).Level)
-}
-
-func (s *sheet) advanceLines(c *game.Character, advances []rules.Advance) []string {
-	if len(advances) == 0 {
-		return nil
-	}
-	lines := []string{c.Veiled(levelNews(c), fmt.Sprintf("**%s** grows stronger.", c.Label()))}
-	for _, a := range advances {
-		gains := dotted("MDC + "+a.MDC.String(), when(!s.Mortal, "PPE + "+a.PPE.String()))
-		lines = append(lines, c.Veiled(when(len(advances) > 1, fmt.Sprintf("Level %d: ", a.Level))+gains, ""))
-		if a.Retry != nil {
-			end := verdict(a.Retry.Made(), "**Free:** their own alignment returns.", "It holds.")
-			lines = append(lines, c.Veiled(fmt.Sprintf("%s fights the ancient's hold%s. %s", c.Label(), saveText(c, *a.Retry), end), ""))
-		}
-	}
-	return filled(append(lines, when(s.Level > 2 && s.slots() != "", c.Veiled(s.slots(), "")))...)
-}
-
-const (
-	awardXP  = "xp"
-	awardPPE = "ppe"
-)
-
-func (*sheet) Awards() []string { return []string{awardXP, awardPPE} }
-
-func (s *sheet) Award(tx *bot.Tx, c *game.Character, what string, amount int) ([]string, error) {
-	room := rules.MaxXP - s.XP
-	if what == awardPPE {
-		room = rules.MaxPPE - s.MaxPPE
-	}
-	if amount > room {
-		return nil, bot.Refuse("The sheet has room for %s more at most.", bot.Number(room))
-	}
-	gains := func(text string) string {
-		return c.Veiled(fmt.Sprintf("**%s** gains %s %s.", c.Label(), bot.Number(amount), text), fmt.Sprintf("**%s** is rewarded.", c.Label()))
-	}
-	if what == awardPPE {
-		s.GrowPPE(amount)
-		return []string{gains("PPE for good: " + s.energy(rules.Site{}))}, nil
-	}
-	advances := s.GainXP(amount, tx.Dice)
-	return append([]string{gains("XP, and has " + s.experience())}, s.advanceLines(c, advances)...), nil
+	return append(lines, c.Veiled(bot.Dotted(s.health(), s.energy(siteHere(tx))), "")), nil
 }
 
 const (
@@ -103,11 +50,62 @@ func (s *sheet) Damage(_ *bot.Tx, c *game.Character, kind string, amount int) ([
 		what = "heals" + c.Veiled(fmt.Sprintf(" %d MDC", s.Heal(-amount)), "")
 	case kind == harmNeck:
 		what = fmt.Sprintf("takes %s MD to the neck", bot.Number(amount))
-		note = when(s.HurtNeck(amount), c.Veiled("-# That would sever a vulnerable neck. `/gm behead` takes the head.", ""))
+		note = bot.If(s.HurtNeck(amount), c.Veiled("-# That would sever a vulnerable neck. `/gm behead` takes the head.", ""))
 	default:
 		what = fmt.Sprintf("takes %s MD", bot.Number(amount))
 		s.Hurt(amount)
 	}
 	state := lifeText(s.Sheet.Life(), s.Mortal)
-	return []string{fmt.Sprintf("**%s** %s%s.", c.Label(), what, when(state != "", ", and is **"+state+"**")), c.Veiled(s.health(), ""), note}, nil
+	return []string{fmt.Sprintf("**%s** %s%s.", c.Label(), what, bot.If(state != "", ", and is **"+state+"**")), c.Veiled(s.health(), ""), note}, nil
+}
+
+func seconds(m bot.Minutes) rules.Span { return rules.Span(m) * rules.Minute }
+
+// spanText writes a span in melees up to a minute, and otherwise rounded up to minutes.
+func spanText(span rules.Span) string {
+	if span <= rules.Minute {
+		return bot.Count((span+rules.Melee-1)/rules.Melee, "melee")
+	}
+	return bot.Minutes((span + rules.Minute - 1) / rules.Minute).Span()
+}
+
+// passageLines tells what time did to a character.
+func passageLines(c *game.Character, p rules.Passage) []string {
+	var lines []string
+	if gains := bot.Filled(bot.If(p.MDC > 0, bot.Number(p.MDC)+" MDC"), bot.If(p.PPE > 0, bot.Number(p.PPE)+" PPE")); len(gains) > 0 {
+		line := fmt.Sprintf("%s regains %s%s.", c.Label(), bot.List(gains, "and"), regenerationText(p))
+		lines = append(lines, c.Veiled(line, bot.If(p.MDC > 0, c.Label()+" heals.")))
+	}
+	if p.Woke {
+		lines = append(lines, fmt.Sprintf("**%s** gasps and wakes.", c.Label()))
+	}
+	for _, kind := range p.Ended {
+		switch {
+		case kind == rules.Charged:
+			lines = append(lines, fmt.Sprintf("The sparks die on the blade of %s.", c.Label()))
+		case kind.Afflicts():
+			lines = append(lines, fmt.Sprintf("%s is no longer %s.", c.Label(), kind))
+		default:
+			lines = append(lines, c.Veiled(fmt.Sprintf("The %s's power leaves %s.", bot.Capital(kind), c.Label()), ""))
+		}
+	}
+	for _, limb := range p.Lost {
+		lines = append(lines, fmt.Sprintf("It is too late for %s to reattach the %s.", c.Label(), bot.Escape(limb)))
+	}
+	return lines
+}
+
+func regenerationText(p rules.Passage) string {
+	switch n := len(p.Regenerated); n {
+	case 0:
+		return ""
+	case 1:
+		return "; regeneration rolled " + p.Regenerated[0].String()
+	default:
+		total := 0
+		for _, roll := range p.Regenerated {
+			total += roll.Total
+		}
+		return fmt.Sprintf("; regeneration rolled %dd6 = **%d**", n*rules.RegenerationDice.Count, total)
+	}
 }

@@ -1,0 +1,71 @@
+package highlander
+
+import (
+	"fmt"
+
+	"quickening/bot"
+	"quickening/bot/game"
+	rules "quickening/rules/highlander"
+)
+
+func lasting(length rules.Rounds) string {
+	if length <= 3*rules.Minute {
+		return bot.Count(length, "round")
+	}
+	return bot.Minutes((length + rules.Minute - 1) / rules.Minute).Span()
+}
+
+func rounds(span bot.Minutes) rules.Rounds { return rules.Rounds(span) * rules.Minute }
+
+// gifts words what something adds to each stat.
+func gifts(gives func(rules.Stat) int) []string {
+	var parts []string
+	for stat := range rules.Stat(len(rules.Gifts{})) {
+		switch n := gives(stat); {
+		case n == 0 || stat == rules.Finesse || stat == rules.PoisonProof:
+		case stat == rules.EnergyDice:
+			parts = append(parts, fmt.Sprintf("+%dd6 energy damage", n))
+		default:
+			parts = append(parts, fmt.Sprintf("%+d %s", n, stat))
+		}
+	}
+	return parts
+}
+
+var effectNotes = map[rules.EffectKind]string{
+	rules.Dazed:         "no action",
+	rules.Distracted:    "no Dexterity or dodge against the next blow",
+	rules.BeastTongued:  "speaks with one kind of animal",
+	rules.Airless:       "cannot suffocate",
+	rules.SpiritSighted: "sees and speaks to the dead",
+	rules.Fleet:         "ten times the speed",
+	rules.Exhausted:     "half speed",
+}
+
+// effectWords says what an effect does, and for how long.
+func effectWords(e rules.Effect) string {
+	parts := append(gifts(e.Gives), effectNotes[e.Kind])
+	if e.Kind == rules.Remembering {
+		parts = []string{bot.Count(e.N, "rank") + " in " + bot.Escape(e.On)}
+	}
+	return bot.Join(" ", bot.Join(", ", parts...), timeLeft(e))
+}
+
+func timeLeft(e rules.Effect) string {
+	if e.Kind.Rule().Rest {
+		return "until rested for " + lasting(e.Left)
+	}
+	return bot.If(e.Left > 0, "for "+lasting(e.Left))
+}
+
+func (s *sheet) effectLines(tx *bot.Tx) []string {
+	return bot.Names(s.Effects, func(e rules.Effect) string {
+		name := e.Kind.String()
+		if e.Kind.Rule().Sort == rules.Memo {
+			if other := game.Characters.Get(tx, bot.ID(e.On)); other != nil {
+				name += " (" + other.Label() + ")"
+			}
+		}
+		return "✦ " + bot.Join(": ", name, effectWords(e))
+	})
+}
