@@ -79,7 +79,7 @@ func animalPowers() []power {
 	var list []power
 	for i, animal := range rules.Animals {
 		list = append(list, power{name: bot.Capital(animal), about: animalGifts[i], use: func(u casting) ([]string, error) {
-			lasts, err := u.Invoke(animal, u.at, seconds(u.tx.Calendar().Now)%rules.Day)
+			lasts, err := u.Invoke(animal, u.at, seconds(u.tx.Calendar().Now))
 			gift := fmt.Sprintf("**%s** draws on the %s: %s, for %s.", u.c.Label(), bot.Capital(animal), animalGifts[i], spanText(lasts))
 			return []string{
 				u.c.Veiled(gift, fmt.Sprintf("**%s** draws on the aura of a beast.", u.c.Label())),

@@ -158,14 +158,15 @@ func (s *Sheet) Afflict(affliction EffectKind, r *dice.Roller) dice.Roll {
 }
 
 // Invoke takes on the power of one of Animals for an hour, or the Cat's until
-// the next Dawn, and returns how long it lasts. The clock is the time of day.
-func (s *Sheet) Invoke(animal EffectKind, at Site, clock Span) (Span, error) {
+// the next Dawn, and returns how long it lasts. now counts from a midnight,
+// and may be before it.
+func (s *Sheet) Invoke(animal EffectKind, at Site, now Span) (Span, error) {
 	if err := s.pay(AnimalCost, at, nil); err != nil {
 		return 0, err
 	}
 	lasts := Hour
 	if animal == Cat {
-		lasts = Day - (clock+Day-Dawn)%Day
+		lasts = Day - ((now-Dawn)%Day+Day)%Day
 	}
 	s.Begin(Effect{Kind: animal, Left: lasts})
 	return lasts, nil
