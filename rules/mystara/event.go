@@ -99,7 +99,19 @@ func (c *Congregation) rollEvents(r *dice.Roller, tier *Tier) []Event {
 	if chance(r, PortentPercent) {
 		events = append(events, rollPortent(r, tier))
 	}
+	vary(events)
 	return events
+}
+
+// vary tells an event that comes again within the year in its next way.
+func vary(events []Event) {
+	for i := range events {
+		for _, earlier := range events[:i] {
+			if earlier.Kind == events[i].Kind {
+				events[i].Telling = (earlier.Telling + 1) % tellings
+			}
+		}
+	}
 }
 
 func rollPortent(r *dice.Roller, tier *Tier) Event {
