@@ -76,7 +76,7 @@ func (p player) text(r *bot.Request, c *bot.Command, o bot.Option) string {
 			if more := p.suggest(r, o.Name, oneOf(p.rng, "v", "z", "m", "p", "s")); p.chance(30) {
 				found = append(found, more...) // the list is cut short
 			}
-			return oneOf(p.rng, found...).Value
+			return oneOf(p.rng, p.ofOneBook(r, found)...).Value
 		}
 	}
 	example := regexp.MustCompile(` ` + o.Name + `:(.*?)(?: \w+:|$)`).FindStringSubmatch(c.Example)
@@ -87,6 +87,18 @@ func (p player) text(r *bot.Request, c *bot.Command, o bot.Option) string {
 		return example[1] + " " + strconv.Itoa(p.rng.IntN(100))
 	}
 	return example[1]
+}
+
+// ofOneBook mostly keeps to the book of a character that the request names already.
+func (p player) ofOneBook(r *bot.Request, found []bot.Suggestion) []bot.Suggestion {
+	for _, arg := range r.Args {
+		if _, book, named := strings.Cut(arg.Value, "-"); named && p.chance(80) {
+			if same := slices.DeleteFunc(slices.Clone(found), func(s bot.Suggestion) bool { return !strings.HasSuffix(s.Value, "-"+book) }); len(same) > 0 {
+				return same
+			}
+		}
+	}
+	return found
 }
 
 // hidden returns a value that some button or message has carried.

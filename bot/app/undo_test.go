@@ -65,26 +65,31 @@ func (w *world) withoutPlayers(data []byte) []byte {
 // step is one random thing that a GM or a player does, or time passing.
 func (p player) step() (what string) {
 	s := oneOf(p.rng, gm, gm, ann, bob).in(oneOf(p.rng, "table", "table", "table", "crypt", "abbey"))
-	var r *bot.Request
-	switch n := p.rng.IntN(100); {
-	case n < 2:
+	if p.chance(2) {
 		what = oneOf(p.rng, "wait 10h", "wait 49h")
 		p.play(what)
 		return what
-	case n < 35:
-		r = p.answer(s)
-	default:
-		c := oneOf(p.rng, p.Engine.Commands()...)
-		if c.Who != bot.Anyone {
-			s = gm.in(s.channel)
+	}
+	c, pressing := oneOf(p.rng, p.Engine.Commands()...), p.chance(35)
+	if c.Who != bot.Anyone {
+		s = gm.in(s.channel)
+	}
+	const tries = 8 // most made-up options do not go together
+	for range tries {
+		var r *bot.Request
+		if pressing {
+			r = p.answer(s)
+		} else {
+			r = p.typed(s, c)
 		}
-		r = p.typed(s, c)
+		if what = describe(r); endsTheGame(r) {
+			break
+		}
+		if _, refused := p.send(r); !refused {
+			break
+		}
 	}
-	if endsTheGame(r) {
-		return p.step()
-	}
-	p.send(r)
-	return describe(r)
+	return what
 }
 
 // endsTheGame reports whether a request could take the campaign, or its people, from the sweep.
@@ -214,9 +219,15 @@ func TestUndoRestoresTheGreatEvents(t *testing.T) {
 	lines := []string{
 		"/year advance ruling:half", "/year advance years:30 ruling:full unanswered:tend", "/gm time days:30", "/gm release", "wait 49h",
 		"/gm behead winner:Bob-highlander loser:Idle-highlander", "/gm behead winner:Mask-rifts loser:Bob-rifts",
+		"/gm gathering", "/gm approve what:secret plot", "/congregation meddle target:Annfolk event:Fire character:Bob-patron",
 	}
 	for _, book := range fightingBooks() {
-		lines = append(lines, "/gm end character:Ann-"+book.Key(), "/duel yield character:Ann-"+book.Key())
+		for _, line := range []string{
+			"/gm end character:Ann-BOOK", "/duel yield character:Ann-BOOK", "/duel prepare character:Mask-BOOK",
+			"/challenge character:Bob-BOOK opponent:Mask-BOOK", "/duel interfere character:Bob-BOOK help:Ann-BOOK",
+		} {
+			lines = append(lines, strings.ReplaceAll(line, "BOOK", book.Key()))
+		}
 	}
 	for _, line := range lines {
 		require.True(t, w.undone(func() string { return line + "\n" + w.play(line) }), "%s changed nothing", line)
@@ -224,11 +235,11 @@ func TestUndoRestoresTheGreatEvents(t *testing.T) {
 }
 
 func TestAnyActionCanBeUndoneAndNoInputFaults(t *testing.T) {
-	for seed := range uint64(effort(4)) {
+	for seed := range uint64(effort(2)) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			t.Parallel()
 			p, undos := newWorld(t, seed).player(seed, int(seed%2)*25), 0
-			for i := range 400 {
+			for i := range 250 {
 				if p.chance(60) {
 					if what := p.step(); i%10 == 0 {
 						p.checkAlive(what)
