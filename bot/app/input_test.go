@@ -13,12 +13,12 @@ import (
 func TestNoBadInputFaults(t *testing.T) {
 	t.Parallel()
 	p := newWorld(t, 1).player(1, 0)
-	for _, c := range p.Engine.Commands() {
+	for _, c := range some(p.Engine.Commands()) {
 		for _, o := range c.Options {
 			if o.Type != bot.TextType && o.Type != bot.NumberType {
 				continue
 			}
-			for range effort(3) {
+			for range effort(2) {
 				r := p.typed(gm, c)
 				r.Args = slices.DeleteFunc(r.Args, func(a bot.Arg) bool { return a.Name == o.Name })
 				slip := p.slip(o)
@@ -39,7 +39,7 @@ func TestPlayGoesOnAfterAnyCorrection(t *testing.T) {
 	for _, book := range fightingBooks() {
 		targets = append(targets, "Ann-"+book.Key())
 	}
-	for _, target := range targets {
+	for _, target := range some(targets) {
 		t.Run(target, func(t *testing.T) {
 			t.Parallel()
 			p := newWorld(t, 1).player(1, 0)

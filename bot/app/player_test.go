@@ -10,6 +10,7 @@ import (
 
 	"quickening/bot"
 	"quickening/bot/terminal"
+	"quickening/storage"
 )
 
 // player makes up requests from the commands' declarations.
@@ -184,10 +185,10 @@ func (w *world) forged(path string, args []bot.Arg) string {
 	return id
 }
 
-// byHandle returns options with each name of a record of Ages turned into its handle.
-func (w *world) byHandle(args []bot.Arg) []bot.Arg {
+// byHandle returns options with each name of a record turned into its handle.
+func byHandle(records []storage.Record, args []bot.Arg) []bot.Arg {
 	args = slices.Clone(args)
-	for _, r := range w.records() {
+	for _, r := range records {
 		for i := range args {
 			if args[i].Value == r.Name && r.Name != "" && r.Kind != "member" {
 				args[i].Value = "#" + r.ID

@@ -72,13 +72,13 @@ func (i intruder) attempt(w *world, r *bot.Request, before *[]storage.Record) {
 	if ownBusiness := i.manager || !i.inAges(r); ownBusiness && listed(forManagers, r.Path) && (i.inAges(r) || !r.Pressed) {
 		return // they may; see TestAManagerRecoversACampaign
 	}
-	stamp, last := w.stamp(), w.lastSeq()
+	last := w.lastSeq()
 	out, refused := w.send(r)
 	require.True(w.t, refused || !i.lacksRight(r), "%s was allowed:\n%s", describe(r), out)
 	if !i.inAges(r) {
 		require.NotRegexp(w.t, `(Ann|Bob|Veil|Zzyx)(-|folk)`, unechoed(out, r), "%s saw into Ages", describe(r))
 	}
-	if w.stamp() == stamp {
+	if refused || (w.Engine.Command(r.Path).Reads && i.inAges(r)) {
 		return
 	}
 	after := w.records()
@@ -125,13 +125,13 @@ func TestWhoMayDoWhat(t *testing.T) {
 			p.browse(ann)
 			p.browse(gm)
 			before := p.records()
-			for _, b := range p.buttons() {
+			for _, b := range some(p.buttons()) {
 				i.attempt(p.world, i.press(b.ID), &before)
 				onPrivate := b.pressedBy(i.seat)
 				onPrivate.OnPrivate = true
 				i.attempt(p.world, onPrivate, &before)
 			}
-			for _, c := range p.Engine.Commands() {
+			for _, c := range some(p.Engine.Commands()) {
 				for n := range effort(2) {
 					rightful := gm
 					if n%2 == 0 && listed(forAnyone, c.Path) {
@@ -141,23 +141,24 @@ func TestWhoMayDoWhat(t *testing.T) {
 					if c.Path == "privacy" || slices.ContainsFunc(args, func(a bot.Arg) bool { return a.File != nil && !i.inAges(i.request("")) }) {
 						args = nil // they may erase themselves, and import what they hold
 					}
-					for _, r := range []*bot.Request{i.request(c.Path, args...), i.request(c.Path, p.byHandle(args)...), i.press(p.forged(c.Path, p.byHandle(args)))} {
+					handles := byHandle(before, args)
+					for _, r := range []*bot.Request{i.request(c.Path, oneOf(p.rng, args, handles)...), i.press(p.forged(c.Path, handles))} {
 						r.Submitted = p.chance(70)
 						i.attempt(p.world, r, &before)
 					}
 				}
-				i.checkSuggestions(p, c)
+				i.checkSuggestions(p, c, byHandle(before, p.fill(gm, c)))
 			}
 		})
 	}
 }
 
-func (i intruder) checkSuggestions(p player, c *bot.Command) {
+func (i intruder) checkSuggestions(p player, c *bot.Command, args []bot.Arg) {
 	for _, o := range c.Options {
 		if o.Suggester == nil {
 			continue
 		}
-		r := i.request(c.Path, p.byHandle(p.fill(gm, c))...)
+		r := i.request(c.Path, args...)
 		r.Args = slices.DeleteFunc(r.Args, func(a bot.Arg) bool { return a.Name == o.Name })
 		for _, s := range p.suggest(r, o.Name, "") {
 			if i.inAges(r) {

@@ -45,8 +45,8 @@ func bobSees(m terminal.Shown) bool {
 	return m.OnlyFor == bob.name || (m.OnlyFor == "" && !closed)
 }
 
-// pry has bob try every command, autocomplete and button that reads or is refused.
-// What he does to the game the GM undoes.
+// pry has bob try every command, autocomplete and button. What
+// he does to the game the GM undoes.
 func (p player) pry() {
 	try := func(r *bot.Request) {
 		if endsTheGame(r) || r.Path == "congregation meddle" || r.Path == "duel plan" { // his own secrets
@@ -58,10 +58,11 @@ func (p player) pry() {
 		}
 		p.undoSince(last, describe(r))
 	}
-	for _, c := range p.Engine.Commands() {
+	records := p.records()
+	for _, c := range some(p.Engine.Commands()) {
 		for range effort(2) {
 			try(p.typed(bob, c))
-			if args := p.byHandle(p.fill(gm, c)); !canary.MatchString(fmt.Sprint(args)) {
+			if args := byHandle(records, p.fill(gm, c)); !canary.MatchString(fmt.Sprint(args)) {
 				try(bob.request(c.Path, args...))
 			}
 		}
@@ -70,7 +71,7 @@ func (p player) pry() {
 				if o.Suggester == nil {
 					break
 				}
-				r := bob.request(c.Path, p.byHandle(p.fill(oneOf(p.rng, bob, gm), c))...)
+				r := bob.request(c.Path, byHandle(records, p.fill(oneOf(p.rng, bob, gm), c))...)
 				r.Args = slices.DeleteFunc(r.Args, func(a bot.Arg) bool { return a.Name == o.Name })
 				require.NotRegexp(p.t, canary, fmt.Sprint(p.suggest(r, o.Name, typed)), "%s, typing %s", describe(r), o.Name)
 			}
@@ -79,10 +80,10 @@ func (p player) pry() {
 	for _, entry := range p.entries(0, false) {
 		p.send(bob.request("log", bot.With("entry", entry.ID)))
 	}
-	for _, r := range p.lookups(bob) {
+	for _, r := range some(p.lookups(bob)) {
 		p.send(r)
 	}
-	for _, b := range p.buttons() {
+	for _, b := range some(p.buttons()) {
 		try(bob.press(b.ID))
 	}
 }

@@ -30,6 +30,16 @@ func effort(n int) int {
 	return n * *sweeps
 }
 
+// some returns all of a sweep's cases, or under -short every fourth.
+func some[T any](cases []T) (kept []T) {
+	for i, c := range cases {
+		if i%4 == 0 || !testing.Short() {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
 // seat is a person at some place.
 type seat struct {
 	name, guild, channel string
@@ -78,6 +88,7 @@ type world struct {
 	bottest.Test
 	t        *testing.T
 	file     *sql.DB
+	stamper  *sql.Stmt
 	campaign string // the ID of Ages
 	history  []terminal.Shown
 }
@@ -101,6 +112,9 @@ func newWorld(t *testing.T, seed uint64) *world {
 	w.file, err = sql.Open("sqlite", filepath.Join(w.Table.Files, "game.db")+"?_pragma=busy_timeout(5000)")
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, w.file.Close()) })
+	w.stamper, err = w.file.Prepare(`SELECT concat_ws(' ', count(*), total(rev), (SELECT max(seq) FROM journal),
+		(SELECT group_concat(concat(id, remind, due, paused)) FROM waits)) FROM records`)
+	require.NoError(t, err)
 	return w
 }
 
@@ -198,8 +212,7 @@ func controlsOf(m terminal.Shown) (controls []bot.Control) {
 
 // stamp changes whenever a record, the journal or a clock does, in any campaign.
 func (w *world) stamp() (stamp string) {
-	require.NoError(w.t, w.file.QueryRow(`SELECT concat_ws(' ', count(*), total(rev), (SELECT max(seq) FROM journal),
-		(SELECT group_concat(concat(id, remind, due, paused)) FROM waits)) FROM records`).Scan(&stamp))
+	require.NoError(w.t, w.stamper.QueryRow().Scan(&stamp))
 	return stamp
 }
 
