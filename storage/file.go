@@ -30,7 +30,7 @@ func Inspect(path string, read func(*File) error) (err error) {
 	if _, err := os.Stat(target(path) + "-journal"); err == nil {
 		mode = "rw" // a crash came as it was first opened, and SQLite must roll that back
 	}
-	p, err := connect(path, mode, 1)
+	p, err := connect(path, mode, 1, readerCache) // a backup's memory would stay with the process
 	if err != nil {
 		return err
 	}
