@@ -123,10 +123,10 @@ func (r *rollCommand) Run(l *lab) error {
 		}
 	}
 	for n, c := range crowds {
-		peak := c.memory("VmHWM")
+		peak, own := c.memory("VmHWM"), c.memory("RssAnon")
 		c.stop()
-		fmt.Printf("median %v  %s (peak %.1f MiB, %d bytes stored a roll)\n", median(passes[n]), r.Bots[n],
-			peak, must(os.Stat(file(n))).Size()/int64(r.Count*(r.Passes+1)))
+		fmt.Printf("median %v  %s (peak %.1f MiB, anonymous %.1f MiB, %d bytes stored a roll)\n", median(passes[n]), r.Bots[n],
+			peak, own, must(os.Stat(file(n))).Size()/int64(r.Count*(r.Passes+1)))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -161,7 +162,22 @@ func (s *sweep) complete(round int) {
 	}
 }
 
+// occasional are the rows that compute much, or read the whole cast or story. All else is everyday.
+var occasional = regexp.MustCompile(`/(campaign (export|import|delete)|chronicle|congregation history|duel odds|odds \d|gm (time|gathering|prize)|year (advance|rule|status)|quickening ranking)`)
+
+// pool adds rows for all autocompletes, and for all everyday commands and buttons.
+func (s *sweep) pool() {
+	for _, row := range slices.Collect(maps.Keys(s.answers)) {
+		if strings.HasPrefix(row, "suggest ") {
+			s.answers["~ every autocomplete"] = append(s.answers["~ every autocomplete"], s.answers[row]...)
+		} else if !occasional.MatchString(row) {
+			s.answers["~ everyday commands and buttons"] = append(s.answers["~ everyday commands and buttons"], s.answers[row]...)
+		}
+	}
+}
+
 func (s *sweep) report() error {
+	s.pool()
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintln(out, "p50 ms\tp99 ms\tcount\trefused\tstored\tfiles\tbeside ms\t")
 	for _, row := range slices.Sorted(maps.Keys(s.answers)) {
