@@ -1,11 +1,12 @@
 package bot
 
 import (
-	"encoding/json"
 	"iter"
 	"slices"
 	"strings"
 	"time"
+
+	fastjson "github.com/go-json-experiment/json/v1"
 
 	"quickening/storage"
 )
@@ -79,7 +80,7 @@ func (tx *Tx) see(row storage.Entry) (Entry, bool) {
 	if tx.Owns(entry.Member) {
 		entry.Input = row.Input
 	}
-	if err := json.Unmarshal(row.Events, &entry.Events); err != nil {
+	if err := fastjson.Unmarshal(row.Events, &entry.Events); err != nil {
 		panic(fault{err})
 	}
 	for i, event := range entry.Events {

@@ -89,8 +89,16 @@ func (tx *Tx) Undo(id ID) error {
 			}
 		}
 	}
-	for _, w := range tx.allWaits() { // a wait of another record may be owed by a restored one's owner
-		tx.syncWaits(tx.Record(w.Record))
+	if slices.ContainsFunc(tx.dirty, reindexed) { // a wait of another record may be owed by a restored one's owner
+		for _, w := range tx.allWaits() {
+			tx.syncWaits(tx.Record(w.Record))
+		}
 	}
 	return nil
+}
+
+// reindexed reports whether a record comes, goes, or changes its owner, state or the like.
+func reindexed(record Record) bool {
+	m := record.meta()
+	return m.state == deleted || m.stored.Data == nil || must(Encode(record)).Index != m.stored.Index
 }
