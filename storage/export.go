@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 )
 
@@ -84,12 +83,5 @@ func (r Reader) Pictures(campaign string) ([]Receipt, error) {
 
 // ForgetInputs blanks what a member typed, wherever a campaign's journal has it.
 func (db *DB) ForgetInputs(ctx context.Context, campaign, member string) error {
-	seqs, err := collect(db.Reader, only[int64], `SELECT seq FROM journal WHERE campaign = ? AND member = ?`, campaign, member)
-	for batch := range slices.Chunk(seqs, 250) {
-		list, _ := json.Marshal(batch)
-		if err := errors.Join(ctx.Err(), db.exec(`UPDATE journal SET input = '' WHERE seq IN (SELECT value FROM json_each(?))`, string(list))); err != nil {
-			return err
-		}
-	}
-	return err
+	return db.onRows(ctx, `UPDATE journal SET input = ''`, `SELECT seq FROM journal WHERE campaign = ? AND member = ?`, campaign, member)
 }

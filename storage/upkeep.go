@@ -2,10 +2,12 @@ package storage
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -130,8 +132,7 @@ func (db *DB) Detach(campaign string, now time.Time) error {
 func (db *DB) Purge(ctx context.Context, campaign string) error {
 	defer db.cache.shelves.Remove(scope{campaign: campaign})
 	for _, table := range []struct{ name, key string }{
-		{"waits", "campaign, id"}, {"receipts", "campaign, key"}, {"records", "seq"},
-		{"subjects", "campaign, kind, id, entry"}, {"journal", "seq"},
+		{"waits", "campaign, id"}, {"receipts", "campaign, key"}, {"subjects", "campaign, kind, id, entry"},
 	} {
 		query := `DELETE FROM ` + table.name + ` WHERE (` + table.key + `) IN
 			(SELECT ` + table.key + ` FROM ` + table.name + ` WHERE campaign = ? LIMIT 250)`
@@ -139,7 +140,26 @@ func (db *DB) Purge(ctx context.Context, campaign string) error {
 			return err
 		}
 	}
+	for _, table := range []string{"records", "journal"} {
+		if err := db.onRows(ctx, `DELETE FROM `+table, `SELECT seq FROM `+table+` WHERE campaign = ?`, campaign); err != nil {
+			return err
+		}
+	}
 	return db.exec(`DELETE FROM campaigns WHERE id = ? AND guild = ''`, campaign)
+}
+
+// onRows applies a statement to the rows whose seq a query selects, a few at a
+// time and in the order of the file, so that each batch touches few pages.
+func (db *DB) onRows(ctx context.Context, statement, query string, values ...any) error {
+	seqs, err := collect(db.Reader, only[int64], query, values...)
+	slices.Sort(seqs)
+	for batch := range slices.Chunk(seqs, 100) {
+		list, _ := json.Marshal(batch)
+		if err := errors.Join(ctx.Err(), db.exec(statement+` WHERE seq IN (SELECT value FROM json_each(?))`, string(list))); err != nil {
+			return err
+		}
+	}
+	return err
 }
 
 // inBatches repeats a statement until it changes nothing.
