@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"quickening/bot"
 	"quickening/bot/discordtest"
@@ -75,7 +76,15 @@ var inParts = regexp.MustCompile(`It comes in (\d+) parts`)
 
 func (g *gateway) hear(u discordtest.User, i *discordtest.Interaction) answer {
 	a := answer{took: g.await(i)}
-	g.last = i
+	noted := time.Now()
+	working := func() bool {
+		messages := i.Messages()
+		return len(messages) > 0 && strings.HasSuffix(messages[0].Content, "…")
+	}
+	if g.last = i; i.Deferred() && working() {
+		g.Await("what follows the notes of progress", func() bool { return !working() })
+		a.took += time.Since(noted)
+	}
 	if first := i.Messages(); len(first) > 0 {
 		if parts := inParts.FindStringSubmatch(first[0].Content); parts != nil {
 			g.Await("every part", func() bool { return len(i.Messages()) >= must(strconv.Atoi(parts[1])) })
