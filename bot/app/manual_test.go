@@ -80,3 +80,16 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestTheReadmesExcerptIsReal(t *testing.T) {
+	g, typed := bottest.New(t, 1), regexp.MustCompile(`^\w+> (.*)`)
+	excerpt, out := fenced(sourcesOf(t, ".md")["../../README.md"], "console"), ""
+	require.NotEmpty(t, excerpt)
+	for _, line := range excerpt {
+		if m := typed.FindStringSubmatch(line); m != nil {
+			out = g.Do(m[1])
+		} else {
+			require.Contains(t, out, line+"\n")
+		}
+	}
+}
