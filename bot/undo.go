@@ -90,6 +90,7 @@ func (tx *Tx) Undo(id ID) error {
 		}
 	}
 	if slices.ContainsFunc(tx.dirty, reindexed) { // a wait of another record may be owed by a restored one's owner
+		tx.waits.know(must(tx.read.Waits(tx.campaignID()))...)
 		for _, w := range tx.allWaits() {
 			tx.syncWaits(tx.Record(w.Record))
 		}

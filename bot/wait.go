@@ -193,8 +193,9 @@ func shift(w *storage.Wait, by time.Duration) {
 	}
 }
 
+// allWaits may leave out other members' Chances, which have no clock and can be very many.
 func (tx *Tx) allWaits() []*storage.Wait {
-	tx.waits.know(must(tx.read.Waits(tx.campaignID()))...)
+	tx.waits.know(must(tx.read.WaitsBut(tx.campaignID(), string(Chance), string(tx.Member().ID)))...)
 	all := slices.DeleteFunc(slices.Collect(maps.Values(tx.waits.current)), func(w *storage.Wait) bool { return w == nil })
 	slices.SortFunc(all, func(a, b *storage.Wait) int {
 		if c := a.Since.Compare(b.Since); c != 0 {
@@ -216,11 +217,12 @@ func pending(w *storage.Wait) Pending {
 	return p
 }
 
-// Waits returns all that the campaign waits for, oldest first, timers aside.
+// Waits returns all that the campaign waits for, oldest first, but for
+// timers and other members' Chances.
 func (tx *Tx) Waits() []Pending {
 	var all []Pending
 	for _, w := range tx.allWaits() {
-		if !w.Fixed {
+		if !w.Fixed && (Sort(w.Sort) != Chance || w.Member == "" || ID(w.Member) == tx.Member().ID) {
 			all = append(all, pending(w))
 		}
 	}

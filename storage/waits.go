@@ -46,6 +46,12 @@ func (r Reader) Waits(campaign string) ([]Wait, error) {
 	return collect(r, (*Wait).columns, waitColumns+` WHERE campaign = ? ORDER BY since, what`, campaign)
 }
 
+// WaitsBut returns a campaign's waits, leaving out those of one sort unless
+// they are a given member's or nobody's.
+func (r Reader) WaitsBut(campaign, sort, member string) ([]Wait, error) {
+	return collect(r, (*Wait).columns, waitColumns+` WHERE campaign = ? AND (sort <> ? OR member IN ('', ?))`, campaign, sort, member)
+}
+
 // WaitsOf returns one record's waits.
 func (r Reader) WaitsOf(campaign string, ref Ref) ([]Wait, error) {
 	const query = waitColumns + ` INDEXED BY waits_by_record WHERE campaign = ? AND kind = ? AND record = ?`

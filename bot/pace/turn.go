@@ -21,7 +21,7 @@ func turn(tx *bot.Tx, _ bot.None) error {
 			if w.Sort == bot.Approval {
 				card.Buttons = []bot.Button{bot.Press("Approvals", bot.Primary, "gm approve")}
 			}
-		case tx.GM && w.Sort != bot.Chance:
+		case tx.GM:
 			others = append(others, "- "+holder(tx, w.Member)+": "+waitLine(tx, w))
 		}
 	}
