@@ -43,21 +43,16 @@ func (tx *Tx) commit() (Outcome, error) {
 
 // noteCaller keeps the caller's name current and ends their absence.
 func (tx *Tx) noteCaller() {
-	if tx.Campaign == nil || tx.User.ID == "" {
+	acted := len(tx.entry.events) > 0 || len(tx.dirty) > 0
+	if !acted || tx.Campaign == nil || tx.User.ID == "" {
 		return
 	}
 	m := tx.Member()
-	acted := len(tx.entry.events) > 0 || len(tx.dirty) > 0
-	if m.User == "" { // they have just erased themselves
-		return
-	}
-	if acted && (m.stored.Data == nil || m.Name != tx.User.Name || m.Absent) {
+	if m.stored.Data == nil || m.Name != tx.User.Name || m.Absent {
 		m.Name, m.Absent = tx.User.Name, false
 		tx.Save(m)
 	}
-	if acted {
-		tx.Include(m.ID)
-	}
+	tx.Include(m.ID)
 }
 
 // stageRecords adds the changed records, and returns the undoable ones as they were.

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -113,29 +114,21 @@ func (tx *Tx) wake(id ID) error {
 	if w == nil || w.Paused || w.Wake().IsZero() || w.Wake().After(tx.Now) {
 		return nil
 	}
-	tx.Channel, _ = tx.Locate(pending(w).Venue)
-	if tx.Channel == "" {
-		tx.Channel = tx.Campaign.Announcements
-	}
+	venue := pending(w).Venue
+	venue.Channel = cmp.Or(venue.Channel, tx.Campaign.Announcements)
+	tx.Channel, _ = tx.Locate(venue)
 	w.Remind = time.Time{}
 	switch {
 	case w.Due.IsZero():
-		tx.remindGMs(w)
+		tx.remindGMs(w, venue)
 	case w.Due.After(tx.Now):
 		var card Card
 		card.Addf("%s, a reminder: %s. The deadline is %s.", tx.Ping(&card, ID(w.Member)), w.What, When(w.Due))
-		tx.Show(pending(w).Venue.or(tx.Channel), card)
+		tx.Show(venue, card)
 	default:
 		return tx.expire(w)
 	}
 	return nil
-}
-
-func (v Venue) or(channel string) Venue {
-	if v.Channel == "" {
-		v.Channel = channel
-	}
-	return v
 }
 
 func (tx *Tx) expire(w *storage.Wait) error {
@@ -159,7 +152,7 @@ func (tx *Tx) expire(w *storage.Wait) error {
 // after as long again. It names nothing. Without a channel of the GMs' own it
 // is given where the answer is owed, which may be a private place; and a wait
 // that is wholly a [Secret] is left to the next GM who gives a command.
-func (tx *Tx) remindGMs(woken *storage.Wait) {
+func (tx *Tx) remindGMs(woken *storage.Wait, venue Venue) {
 	const text = "the game is waiting on a GM. `/turn` shows for what."
 	secret := blank(Viewer{}.Read(woken.What)) && tx.Campaign.GMChannel == ""
 	for _, w := range tx.allWaits() {
@@ -176,7 +169,7 @@ func (tx *Tx) remindGMs(woken *storage.Wait) {
 	case tx.Campaign.GMChannel != "":
 		tx.Send(Post{Where: Where{Channel: tx.Campaign.GMChannel}, Card: card})
 	default:
-		tx.Show(pending(woken).Venue.or(tx.Channel), card)
+		tx.Show(venue, card)
 	}
 }
 

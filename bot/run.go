@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 
 	"quickening/storage"
 )
@@ -45,12 +46,7 @@ func (e *Engine) run(tx *Tx) (Outcome, error) {
 }
 
 func (c *Command) takesFile() bool {
-	for _, option := range c.Options {
-		if option.Type == FileType {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.Options, func(o Option) bool { return o.Type == FileType })
 }
 
 // admit finds the campaign, forgetting whatever was read before, and checks
