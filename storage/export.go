@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
 )
@@ -79,9 +78,4 @@ func (r Reader) spokenOf(campaign string) (map[int64][]Subject, error) {
 // Pictures returns the receipts of a campaign's posts that had a file.
 func (r Reader) Pictures(campaign string) ([]Receipt, error) {
 	return collect(r, (*Receipt).columns, receiptColumns+` WHERE campaign = ? AND file <> '' ORDER BY key`, campaign)
-}
-
-// ForgetInputs blanks what a member typed, wherever a campaign's journal has it.
-func (db *DB) ForgetInputs(ctx context.Context, campaign, member string) error {
-	return db.onRows(ctx, `UPDATE journal SET input = ''`, `SELECT seq FROM journal WHERE campaign = ? AND member = ?`, campaign, member)
 }
