@@ -87,6 +87,9 @@ func (p *preview) card(tx *bot.Tx, ignored []string) bot.Card {
 
 // check refuses rows that cannot be imported now, and returns a sheet for each.
 func (p *preview) check(tx *bot.Tx) ([]game.Sheet, error) {
+	if err := p.checkRoom(tx); err != nil {
+		return nil, err
+	}
 	rowOf := map[string]int{}
 	for _, r := range p.Rows {
 		if earlier, twice := rowOf[bot.Fold(r.Name)]; twice {
@@ -109,6 +112,19 @@ func (p *preview) check(tx *bot.Tx) ([]game.Sheet, error) {
 	return sheets, nil
 }
 
+func (p *preview) checkRoom(tx *bot.Tx) error {
+	living := map[bot.ID]int{}
+	for _, r := range p.Rows {
+		if !r.Dead {
+			living[r.Owner]++
+			if err := game.CheckPlayerRoom(tx, r.Owner, living[r.Owner]); err != nil {
+				return inRow(r.Number, err)
+			}
+		}
+	}
+	return game.CheckRoom(tx, len(p.Rows))
+}
+
 func confirmCast(tx *bot.Tx, token bot.ID) error {
 	p := previews.Get(tx, tx.Member().ID)
 	if p == nil || (token != "" && token != p.Token) {
@@ -116,9 +132,6 @@ func confirmCast(tx *bot.Tx, token bot.ID) error {
 	}
 	sheets, err := p.check(tx)
 	if err != nil {
-		return err
-	}
-	if err := game.CheckRoom(tx, len(sheets)); err != nil {
 		return err
 	}
 	made := map[string]*game.Character{}

@@ -16,6 +16,16 @@ func CheckRoom(tx *bot.Tx, more int) error {
 	return nil
 }
 
+// CheckPlayerRoom refuses more characters in play than a player has room for.
+// The GMs, whose ID is empty, have room for any number.
+func CheckPlayerRoom(tx *bot.Tx, player bot.ID, more int) error {
+	if player != "" && Characters.Count(tx, bot.Query{Owner: player, States: []string{StateActive, StatePending}})+more > MaxPerPlayer {
+		return bot.Refuse("A player can have %d characters in play at most, and that is too many for %s. `/character retire` makes room.",
+			MaxPerPlayer, tx.NameOf(player))
+	}
+	return nil
+}
+
 // Creation is the options that every book's `/character create` embeds.
 type Creation struct {
 	Name   string   `is:"required" max:"60" help:"What the character is called"`
@@ -46,8 +56,8 @@ func (a Creation) Begin(tx *bot.Tx, book Book, sheet Sheet) (*Character, error) 
 		a.Player = tx.User
 	}
 	owner := tx.Enrol(a.Player)
-	if Characters.Count(tx, bot.Query{Owner: owner.ID, States: []string{StateActive, StatePending}}) >= MaxPerPlayer {
-		return nil, bot.Refuse("A player can have %d characters in play at most. `/character retire` makes room.", MaxPerPlayer)
+	if err := CheckPlayerRoom(tx, owner.ID, 1); err != nil {
+		return nil, err
 	}
 	c.Owner, c.Veil = owner.ID, Open
 	owner.Active = Characters.Add(tx, c).ID

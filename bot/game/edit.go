@@ -51,10 +51,15 @@ func (c *Character) Fields(tx *bot.Tx) bot.Fields {
 // Set changes one of the character's fields, and tells the table. What was
 // secret before the change or is so after it stays secret.
 func (c *Character) Set(tx *bot.Tx, field bot.Field, value, reason string) error {
-	was := *c
+	was, state := *c, c.State()
 	line, err := field.Change(value)
 	if err != nil {
 		return err
+	}
+	if state != StateActive && c.State() == StateActive {
+		if err := CheckPlayerRoom(tx, c.Owner, 1); err != nil {
+			return err
+		}
 	}
 	if reason != "" {
 		line += " (" + bot.Escape(reason) + ")"

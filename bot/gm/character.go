@@ -105,6 +105,11 @@ func assign(tx *bot.Tx, a assignArgs) error {
 	if owner == c.Owner {
 		return bot.Refuse("%s is played by %s already.", c.Label(), tx.NameOf(owner))
 	}
+	if state := c.State(); state == game.StateActive || state == game.StatePending {
+		if err := game.CheckPlayerRoom(tx, owner, 1); err != nil {
+			return err
+		}
+	}
 	c.Owner, c.Automatic = owner, false
 	card := bot.Say()
 	if c.NPC() {
