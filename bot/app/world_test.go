@@ -93,8 +93,21 @@ type world struct {
 	history  []terminal.Shown
 }
 
+// emptyWorld has no campaign yet.
+func emptyWorld(t *testing.T, seed uint64, extra ...bot.Feature) *world {
+	w := &world{Test: bottest.New(t, seed, extra...), t: t}
+	var err error
+	w.file, err = sql.Open("sqlite", filepath.Join(w.Table.Files, "game.db")+"?_pragma=busy_timeout(5000)")
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, w.file.Close()) })
+	w.stamper, err = w.file.Prepare(`SELECT concat_ws(' ', count(*), total(rev), (SELECT max(seq) FROM journal),
+		(SELECT group_concat(concat(id, remind, due, paused)) FROM waits)) FROM records`)
+	require.NoError(t, err)
+	return w
+}
+
 func newWorld(t *testing.T, seed uint64) *world {
-	w := &world{Test: bottest.New(t, seed), t: t}
+	w := emptyWorld(t, seed)
 	script, err := os.ReadFile("testdata/world.txt")
 	require.NoError(t, err)
 	for paragraph := range strings.SplitSeq(string(script), "\n\n") {
@@ -109,12 +122,6 @@ func newWorld(t *testing.T, seed uint64) *world {
 	roots, err := w.DB.Roots("terminal", "campaign")
 	require.NoError(t, err)
 	w.campaign = roots[0].ID
-	w.file, err = sql.Open("sqlite", filepath.Join(w.Table.Files, "game.db")+"?_pragma=busy_timeout(5000)")
-	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, w.file.Close()) })
-	w.stamper, err = w.file.Prepare(`SELECT concat_ws(' ', count(*), total(rev), (SELECT max(seq) FROM journal),
-		(SELECT group_concat(concat(id, remind, due, paused)) FROM waits)) FROM records`)
-	require.NoError(t, err)
 	return w
 }
 
