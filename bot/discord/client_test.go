@@ -40,7 +40,7 @@ func TestPlainTextStaysOnLoopback(t *testing.T) {
 	require.NoError(t, err)
 	_, err = network{}.RoundTrip(req) //nolint:bodyclose // there is no response
 	require.ErrorIs(t, err, errPlainText)
-	_, err = newSocket(ctx, time.Second).dialer().NetDialContext(ctx, "tcp", "gateway.invalid:80")
+	_, err = newSocket(ctx, time.Second).dialer(nil).NetDialContext(ctx, "tcp", "gateway.invalid:80")
 	require.ErrorIs(t, err, errPlainText)
 }
 

@@ -47,6 +47,10 @@ func TestTheBotComesBackFromGatewayFaults(t *testing.T) {
 		"an unanswered resume": recovers(2, 0, usual, spoiled(dt.Silence)),
 		"op 7 before RESUMED":  recovers(2, 0, usual, spoiled(dt.Reconnect)),
 		"op 11 before RESUMED": recovers(2, 0, usual, spoiled(dt.HeartbeatAck)),
+		"a dead host to resume at": recovers(1, 1, usual, func(r *rig) {
+			r.CloseResumeGateway()
+			r.DropSockets()
+		}),
 		"a command in the gap": func(t *testing.T) {
 			r := playing(t)
 			r.DropSockets()
@@ -54,6 +58,20 @@ func TestTheBotComesBackFromGatewayFaults(t *testing.T) {
 			r.hall.AwaitMessage(dt.Containing("Still here"))
 		},
 	})
+}
+
+func TestOnlyAResumeGoesWhereReadySays(t *testing.T) {
+	t.Parallel()
+	r := playing(t)
+	for range 2 {
+		r.DropSockets()
+		r.AwaitReady()
+		r.gm.Run("/show where").Reply()
+	}
+	require.Equal(t, dt.Stats{Sockets: 3, ResumeSockets: 2, Identifies: 1, Resumes: 2}, r.Stats())
+	r.InvalidateSessions()
+	r.AwaitReady()
+	require.Equal(t, 2, r.Stats().ResumeSockets)
 }
 
 func TestInvalidSessionsKeepToTheIdentifyLimit(t *testing.T) {

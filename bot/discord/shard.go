@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/url"
 	"sync/atomic"
 	"time"
 
@@ -19,9 +20,10 @@ var errDisconnected = errors.New("the connection ended")
 // shard is one gateway session, through all the connections that resume it.
 type shard struct {
 	*fleet
-	id      shardID
-	session *discordgo.Session
-	socket  atomic.Pointer[socket]
+	id       shardID
+	session  *discordgo.Session
+	socket   atomic.Pointer[socket]
+	resumeAt atomic.Pointer[url.URL] // as READY gave it; nil for the usual gateway
 }
 
 // keep holds a shard connected until ctx is done or Discord refuses it for good.
@@ -71,7 +73,7 @@ func (s *shard) attend(ctx context.Context, answered func(sent bool)) (resumable
 		answered(k.greeted.Load())
 	}()
 	s.socket.Store(k)
-	s.session.Dialer = k.dialer()
+	s.session.Dialer = k.dialer(s.resumeAt.Load())
 	failed := make(chan error, 1)
 	go func() {
 		if err := s.session.Open(); err != nil {
@@ -82,6 +84,7 @@ func (s *shard) attend(ctx context.Context, answered func(sent bool)) (resumable
 	select {
 	case <-k.ready:
 	case err := <-failed:
+		s.resumeAt.Store(nil) // that host may be what failed
 		return known && !k.greeted.Load(), err
 	case <-time.After(2 * s.silence):
 		return false, errors.New("the gateway did not complete its greeting")
@@ -110,7 +113,7 @@ func (s *shard) receive(e *discordgo.Event) {
 		}
 		s.accept(e.RawData, time.Now().Add(patience))
 	case *discordgo.Ready:
-		s.listGuilds(e.RawData)
+		s.readReady(e.RawData)
 		k.markReady()
 	case *discordgo.Resumed:
 		k.markReady()
@@ -129,17 +132,21 @@ func (s *shard) receive(e *discordgo.Event) {
 	}
 }
 
-// listGuilds decodes READY afresh, as discordgo does not tell if it got only
-// part of the list, and a guild that is left out counts as removed.
-func (s *shard) listGuilds(event json.RawMessage) {
+// readReady decodes READY afresh. discordgo drops the address for resuming, and
+// does not tell if it got only part of the guilds; one left out counts as removed.
+func (s *shard) readReady(event json.RawMessage) {
 	var ready struct {
-		Guilds []struct {
+		ResumeAt string `json:"resume_gateway_url"`
+		Guilds   []struct {
 			ID snowflake `json:"id,string"`
 		} `json:"guilds"`
 	}
 	if err := json.Unmarshal(event, &ready); err != nil {
 		s.log.Error().Err(err).Msg("the list of servers does not decode")
 		return
+	}
+	if at, err := url.Parse(ready.ResumeAt); err == nil && at.Host != "" {
+		s.resumeAt.Store(at)
 	}
 	ids := make([]snowflake, len(ready.Guilds))
 	for i, guild := range ready.Guilds {

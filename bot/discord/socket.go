@@ -5,6 +5,8 @@ import (
 	"crypto/tls"
 	"errors"
 	"net"
+	"net/http"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -56,9 +58,17 @@ func (k *socket) isReady() bool {
 	}
 }
 
-func (k *socket) dialer() *websocket.Dialer {
+// dialer connects to the gateway, or to the host that is to resume a session.
+func (k *socket) dialer(resumeAt *url.URL) *websocket.Dialer {
 	return &websocket.Dialer{
 		HandshakeTimeout: k.silence,
+		// This is the one hook that sees the address, which discordgo keeps to itself.
+		Proxy: func(req *http.Request) (*url.URL, error) {
+			if resumeAt != nil {
+				req.URL.Host, req.Host = resumeAt.Host, resumeAt.Host
+			}
+			return nil, nil
+		},
 		NetDialTLSContext: func(ctx context.Context, network, address string) (net.Conn, error) {
 			return k.adopt(new(tls.Dialer).DialContext(ctx, network, address))
 		},

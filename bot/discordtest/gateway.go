@@ -69,6 +69,12 @@ func (s *Server) Connected() bool {
 
 func (s *Server) socketURL() string { return "ws" + strings.TrimPrefix(s.URL(), "http") + "/ws" }
 
+// resumeURL has a port of its own, as Discord's has a host of its own.
+func (s *Server) resumeURL() string { return "ws" + strings.TrimPrefix(s.resumes.URL, "http") }
+
+// CloseResumeGateway makes the address that READY gives for resuming refuse connections.
+func (s *Server) CloseResumeGateway() { s.resumes.Close() }
+
 func (s *Server) getGateway(*request) (any, *refusal) { return object{"url": s.socketURL()}, nil }
 
 func (s *Server) getGatewayBot(*request) (any, *refusal) {
@@ -139,7 +145,7 @@ func (k *socket) identify(g greeting) {
 	}
 	s.gateway.sessions[session.id] = session
 	k.session, session.socket = session, k
-	session.greet(guilds, s.socketURL())
+	session.greet(guilds, s.resumeURL())
 }
 
 func (s *Server) mayIdentify(shard int) bool {

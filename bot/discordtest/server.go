@@ -20,6 +20,7 @@ package discordtest
 import (
 	"cmp"
 	"encoding/pem"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"strconv"
@@ -85,10 +86,11 @@ func (o Options) withDefaults() Options {
 
 // Stats counts what the bot has done so far.
 type Stats struct {
-	Sockets    int // gateway connections opened
-	Identifies int
-	Resumes    int // those that succeeded
-	Refused    int // responses of 401, 403 and 404
+	Sockets       int // gateway connections opened
+	ResumeSockets int // those of them at the address that READY gives for resuming
+	Identifies    int
+	Resumes       int // those that succeeded
+	Refused       int // responses of 401, 403 and 404
 }
 
 // Server is the stand-in. It and all that it hands out are safe for concurrent use.
@@ -96,7 +98,8 @@ type Server struct {
 	report Reporter
 	opts   Options
 	spec   *openAPI
-	http   *httptest.Server
+
+	http, resumes *httptest.Server
 
 	mu      sync.Mutex
 	changed chan struct{} // closed at the next change; nil while nobody waits
@@ -142,13 +145,22 @@ func New(report Reporter, opts Options) *Server {
 			report.Fatalf("discordtest: DISCORD_OPENAPI: %v", err)
 		}
 	}
-	s.http = httptest.NewUnstartedServer(s.handler())
-	if s.http.EnableHTTP2 = opts.TLS; opts.TLS {
-		s.http.StartTLS()
-	} else {
-		s.http.Start()
-	}
+	s.http = s.listen(s.handler())
+	s.resumes = s.listen(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.change(func() { s.stats.ResumeSockets++ })
+		s.serveSocket(w, r)
+	}))
 	return s
+}
+
+func (s *Server) listen(handler http.Handler) *httptest.Server {
+	server := httptest.NewUnstartedServer(handler)
+	if server.EnableHTTP2 = s.opts.TLS; s.opts.TLS {
+		server.StartTLS()
+	} else {
+		server.Start()
+	}
+	return server
 }
 
 // URL stands in for https://discord.com.
@@ -170,6 +182,7 @@ func (s *Server) Close() {
 	s.DropSockets()
 	s.http.CloseClientConnections()
 	s.http.Close()
+	s.resumes.Close()
 }
 
 // Stats returns the counts so far.

@@ -70,6 +70,6 @@ func TestRunSpeaksTLSAndResumes(t *testing.T) {
 	startBot(t, s, dir, "SSL_CERT_FILE="+trusted)
 	s.CloseSockets(4000)
 	s.AwaitReady()
-	require.Equal(t, 1, s.Stats().Resumes)
+	require.Equal(t, dt.Stats{Sockets: 2, ResumeSockets: 1, Identifies: 1, Resumes: 1}, s.Stats())
 	require.Contains(t, guild.AddMember("ada", 0).In(guild.General).Run("/campaign info").Reply().Text(), "/campaign start")
 }
