@@ -99,6 +99,26 @@ func TestStalledStorageIsAcknowledgedInTime(t *testing.T) {
 	require.True(t, i.Reply().Deleted, "the placeholder goes")
 }
 
+func TestACommandPastThoseInHandIsRefused(t *testing.T) {
+	r := playing(t)
+	r.stop()
+	require.Equal(t, 10_000, r.client.mostInFlight)
+	r.client.deferAfter, r.client.mostInFlight = 0, 3
+	r.start()
+	for n := range 3 {
+		require.True(t, r.gm.Run(fmt.Sprint("/say stall:true text:Taken ", n)).Deferred())
+	}
+	refusal := r.gm.Run("/say text:One more").Reply()
+	require.True(t, refusal.Ephemeral())
+	require.Contains(t, refusal.Text(), "3 commands in hand")
+	close(r.toy.gate)
+	for n := range 3 {
+		r.hall.AwaitMessage(dt.Containing(fmt.Sprint("Taken ", n)))
+	}
+	r.stop()
+	require.EqualValues(t, 3, r.toy.runs.Load())
+}
+
 func TestAnswersAfterADefer(t *testing.T) {
 	r := hurried(t)
 	card := r.gm.Run("/say text:Page 1 private:true").Reply()

@@ -46,6 +46,7 @@ type Client struct {
 	token string
 	log   zerolog.Logger
 	timing
+	mostInFlight int
 
 	paced  *discordgo.Session // for all that the rate limits cover
 	exempt *discordgo.Session // for answers to interactions
@@ -69,7 +70,7 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{token: "Bot " + token, log: config.Log, hooks: newHooks(), timing: timing{
+	c := &Client{token: "Bot " + token, log: config.Log, hooks: newHooks(), mostInFlight: maxInFlight, timing: timing{
 		deferAfter: 1500 * time.Millisecond, moment: 150 * time.Millisecond, respond: 5 * time.Second,
 		progress: 2 * time.Second, second: time.Second,
 		backoff: time.Second, identify: 5 * time.Second, silence: 20 * time.Second,

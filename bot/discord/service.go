@@ -137,8 +137,8 @@ func (s *service) handle(event json.RawMessage, deferAt time.Time) {
 		return
 	}
 	defer s.leave(a.ID)
-	if crowd > maxInFlight {
-		a.refuse("I have too much to do just now, and nothing changed. Try again in a minute.")
+	if crowd > s.mostInFlight {
+		a.refuse("I already have " + bot.Count(s.mostInFlight, "command") + " in hand, and nothing changed. Try again in a minute.")
 		return
 	}
 	s.run(a, deferAt)

@@ -134,6 +134,19 @@ func TestLogsNameTheCommandAndHoldNoProse(t *testing.T) {
 	require.Equal(t, []string{"campaign start", "character create rifts", "roll", "roll", "say"}, commands)
 }
 
+func TestAUserHasSixtyCommandsAMinuteByDefault(t *testing.T) {
+	t.Parallel()
+	h := newHost(t)
+	ada := h.guild.AddMember("ada", 0).In(h.guild.General)
+	for range 60 {
+		require.Contains(t, ada.Run("/character list").Reply().Text(), "Wren")
+	}
+	h.s.Await("a refusal", func() bool { // each second that the test took is one more command
+		return strings.Contains(ada.Run("/character list").Reply().Text(), "more than 60 commands in a minute")
+	})
+	require.Contains(t, h.run("/character list"), "Wren", "others go on")
+}
+
 func TestVersionNamesTheFormat(t *testing.T) {
 	require.Regexp(t, fmt.Sprintf(`^quickening \S+, database format %d, go`, storage.Format()), succeed(t, t.TempDir(), nil, "version"))
 }
