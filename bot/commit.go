@@ -88,17 +88,19 @@ func (tx *Tx) stageRecords(change *storage.Change) (before []storage.Record) {
 // stagePosts adds what the command owes to channels. Its public reply goes
 // first, held back for as long as the transport may take to show it.
 func (tx *Tx) stagePosts(change *storage.Change, out *Outcome) {
+	quotes := tx.quotes()
 	if out.Public != nil {
 		out.outbox, out.nonce = tx.engine.outbox, newNonce()
 		change.Posts = append(change.Posts, storage.Post{
 			Nonce: out.nonce, Channel: tx.Channel, Due: tx.Now.Add(replyGrace),
-			Body: must(json.Marshal(letter{Message: *out.Public, Parent: tx.Parent})),
+			Body: must(json.Marshal(letter{Message: *out.Public, Parent: tx.Parent, Quotes: quotes})),
 		})
 	}
 	for _, card := range tx.speech.news {
 		tx.Send(Post{Where: Where{Channel: tx.Campaign.Announcements}, Card: card})
 	}
 	for _, post := range tx.speech.posts {
+		post.Quotes = quotes
 		change.Posts = append(change.Posts, storage.Post{Nonce: newNonce(), Channel: post.channel, Body: must(json.Marshal(post))})
 	}
 }

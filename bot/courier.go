@@ -55,6 +55,7 @@ type letter struct {
 	Message
 	Parent string `json:"parent,omitempty"`
 	Origin string `json:"origin,omitempty"` // where the command was given
+	Quotes []ID   `json:"quotes,omitempty"` // the members whose erasure takes it back
 
 	// A [Venue]'s thread, and the channel that it is opened in.
 	Thread string `json:"thread,omitempty"`

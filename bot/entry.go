@@ -3,7 +3,6 @@ package bot
 import (
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	fastjson "github.com/go-json-experiment/json/v1"
@@ -22,8 +21,6 @@ type Entry struct {
 	Undoes ID
 	Undone bool
 	Events []Event // with secrets resolved and members named
-	// Headline is its first line as everyone where it happened may see it, or "" if it is all secret.
-	Headline string
 }
 
 // Search selects entries. Empty fields match everything.
@@ -68,6 +65,13 @@ func (tx *Tx) Entry(id ID) (Entry, bool) {
 	return Entry{}, false
 }
 
+func eventsOf(row storage.Entry) (events []Event) {
+	if err := fastjson.Unmarshal(row.Events, &events); err != nil {
+		panic(fault{err})
+	}
+	return events
+}
+
 // see is the one place where history is filtered for its reader.
 func (tx *Tx) see(row storage.Entry) (Entry, bool) {
 	if !tx.Witnessed(ID(row.Scene)) {
@@ -80,14 +84,8 @@ func (tx *Tx) see(row storage.Entry) (Entry, bool) {
 	if tx.Owns(entry.Member) {
 		entry.Input = row.Input
 	}
-	if err := fastjson.Unmarshal(row.Events, &entry.Events); err != nil {
-		panic(fault{err})
-	}
-	for i, event := range entry.Events {
-		if entry.Headline == "" {
-			line, _, _ := strings.Cut(Viewer{}.Read(event.Text), "\n")
-			entry.Headline = tx.Named(line)
-		}
+	entry.Events = eventsOf(row)
+	for i := range entry.Events {
 		entry.Events[i].Text = tx.Named(tx.Viewer().Read(entry.Events[i].Text))
 	}
 	entry.Events = slices.DeleteFunc(entry.Events, func(e Event) bool { return blank(e.Text) })

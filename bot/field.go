@@ -14,6 +14,8 @@ type Field struct {
 	Player bool     // its owner may set it too, not only a GM
 	Get    func() string
 	Set    func(text string) error
+
+	shown func() string // for a card, if not Get escaped
 }
 
 // ForPlayer returns f as one that its owner may set too.
@@ -137,10 +139,14 @@ func (fs Fields) Find(what, typed string) (Field, error) {
 // Change sets a field and returns a line that says so.
 func (f Field) Change(text string) (string, error) {
 	show := func() string {
-		if value := f.Get(); value != "" {
+		switch value := f.Get(); {
+		case value == "":
+			return "none"
+		case f.shown != nil:
+			return f.shown()
+		default:
 			return Escape(value)
 		}
-		return "none"
 	}
 	was := show()
 	if err := f.Set(text); err != nil {

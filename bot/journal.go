@@ -77,11 +77,13 @@ func (d *draft) anonymous(text string) string {
 }
 
 // Named turns the members in a stored text into their names.
-func (tx *Tx) Named(text string) string {
+func (tx *Tx) Named(text string) string { return withMembers(text, tx.NameOf) }
+
+func withMembers(text string, name func(ID) string) string {
 	if !strings.Contains(text, "<@:") {
 		return text
 	}
-	return memberMarks.ReplaceAllStringFunc(text, func(mark string) string { return tx.NameOf(ID(mark[3 : len(mark)-1])) })
+	return memberMarks.ReplaceAllStringFunc(text, func(mark string) string { return name(ID(mark[3 : len(mark)-1])) })
 }
 
 // Log adds an event to the journal. The log's filters find it under the

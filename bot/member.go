@@ -72,6 +72,8 @@ func (tx *Tx) Viewer() Viewer {
 // Owns reports whether the caller is that member, or a GM.
 func (tx *Tx) Owns(member ID) bool { return tx.GM || (member != "" && member == tx.Member().ID) }
 
+const formerPlayer = "a former player"
+
 // NameOf returns a member's name, escaped for a card.
 func (tx *Tx) NameOf(member ID) string {
 	if member == "" {
@@ -80,7 +82,7 @@ func (tx *Tx) NameOf(member ID) string {
 	if m := Members.Get(tx, member); m != nil && m.User != "" {
 		return Escape(cmp.Or(m.Name, "a player"))
 	}
-	return "a former player"
+	return formerPlayer
 }
 
 // Mention names a member, or the GMs, on a card without pinging them.

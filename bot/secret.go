@@ -56,7 +56,7 @@ func (v Viewer) Read(text string) string {
 		if mark == secretOpen {
 			var readers string
 			readers, text, _ = strings.Cut(text, secretText)
-			shown = append(shown, v.GM || (v.Member != "" && strings.Contains(readers, ","+string(v.Member)+",")))
+			shown = append(shown, v.among(readers))
 		} else if last := len(shown) - 1; last >= 0 && mark == secretInstead {
 			shown[last] = !shown[last]
 		} else if last >= 0 {
@@ -66,6 +66,10 @@ func (v Viewer) Read(text string) string {
 		hidden = countFalse(shown)
 	}
 	return dropEmptied(b.String())
+}
+
+func (v Viewer) among(readers string) bool {
+	return v.GM || strings.HasPrefix(readers, byAuthor) || (v.Member != "" && strings.Contains(readers, ","+string(v.Member)+","))
 }
 
 // blank reports whether secrets have left nothing of a text but its markup.

@@ -14,6 +14,7 @@ type speech struct {
 	news    []Card
 	replace bool
 	shownIn string // the channel of the last Show that was not a reply
+	quoted  []ID   // see [Tx.Authored]
 }
 
 // Venue is where a long-running thing, such as a duel, is shown.

@@ -166,7 +166,7 @@ func (r row) bury(tx *bot.Tx, made map[string]*game.Character) error {
 	}
 	if r.Killer == "" {
 		if r.Died != nil {
-			c.About = "Died in " + bot.YearName(*r.Died) + "."
+			c.About = bot.Words("Died in " + bot.YearName(*r.Died) + ".")
 		}
 		return c.Kill(tx)
 	}

@@ -31,7 +31,8 @@ func exportCharacter(tx *bot.Tx, a exportArgs) error {
 		return err
 	}
 	// Only what is the character's own travels, not their ties to this campaign.
-	row, err := bot.Encode(&game.Character{Meta: c.Meta, Name: c.Name, Book: c.Book, Veil: game.Open, About: c.About, Orders: c.Orders, Sheet: c.Sheet})
+	about := bot.Words(c.About.Typed())
+	row, err := bot.Encode(&game.Character{Meta: c.Meta, Name: c.Name, Book: c.Book, Veil: game.Open, About: about, Orders: c.Orders, Sheet: c.Sheet})
 	if err != nil {
 		return err
 	}
@@ -95,6 +96,7 @@ func importSheet(tx *bot.Tx, a importCharacterArgs) error {
 	if err != nil {
 		return err
 	}
-	c.About, c.Orders = bot.Shorten(bot.Clean(from.About, false), game.MaxAbout), from.Orders
+	about := bot.Shorten(bot.Clean(from.About.Typed(), false), game.MaxAbout)
+	c.About, c.Orders = bot.WordsBy(cmp.Or(c.Owner, tx.Member().ID), about), from.Orders
 	return c.Introduce(tx, "", "Imported from a file, so nothing was rolled here: "+c.Sheet.Summary()+".")
 }

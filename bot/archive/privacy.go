@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"slices"
 	"time"
 
 	"quickening/bot"
@@ -23,8 +22,11 @@ func (f Feature) privacy(tx *bot.Tx, a privacyArgs) error {
 	case a.Erase && a.Sure:
 		return erase(tx)
 	case a.Erase:
-		card := bot.Say("Erase your name, your ID and all that you wrote, from **every** campaign that I run, in every server?",
-			"Your characters pass to the GMs, and their deeds and dice stay in the story. Messages already in Discord stay there. This cannot be undone.")
+		card := bot.Say("Erase yourself from **every** campaign that I run, in every server? This cannot be undone.",
+			"**What goes:** your name, your ID, your portraits and what you wrote: posts, responses, descriptions, reasons and the commands that you typed.",
+			"**What stays in the story:** your characters, who pass to the GMs, with their sheets, deeds and dice; "+
+				"the names that you gave to things in the game; and a GM's tellings from `/year story`.",
+			"Messages already in Discord stay there, and so do exports that a GM has taken.")
 		card.Buttons = []bot.Button{bot.Press("Erase me for good", bot.Danger, "privacy", bot.With("erase", true), bot.With("sure", true))}
 		tx.TurnPage(card)
 		return nil
@@ -43,24 +45,13 @@ func (f Feature) privacy(tx *bot.Tx, a privacyArgs) error {
 }
 
 func erase(tx *bot.Tx) error {
-	db, view := tx.Storage()
+	_, view := tx.Storage()
 	campaigns, err := view.CampaignsWith(bot.Members.Ref("").Kind, bot.Fold(tx.User.ID))
 	if err != nil {
 		return err
 	}
 	for _, id := range campaigns {
-		err := tx.Elsewhere(bot.ID(id), func(there *bot.Tx) error {
-			for _, m := range bot.Members.All(there, bot.Query{Name: tx.User.ID}) {
-				if err := db.ForgetInputs(tx.Context(), id, string(m.ID)); err != nil {
-					return err
-				}
-				if err := forget(there, m); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
+		if err := tx.Erase(bot.ID(id), forget); err != nil {
 			return err
 		}
 	}
@@ -68,16 +59,17 @@ func erase(tx *bot.Tx) error {
 	return nil
 }
 
-// forget erases a member from one campaign.
-func forget(tx *bot.Tx, m *bot.Member) error {
-	*m = bot.Member{Meta: m.Meta}
-	tx.Campaign.GMs = slices.DeleteFunc(tx.Campaign.GMs, func(gm bot.ID) bool { return gm == m.ID })
-	tx.Save(m, tx.Campaign)
-	for _, prose := range bot.Writings.All(tx, bot.Query{Owner: m.ID}) {
-		tx.Delete(prose)
+// forget removes an erased member's files, and passes their characters on.
+func forget(tx *bot.Tx, member bot.ID) error {
+	db, _ := tx.Storage()
+	if err := db.DeleteReceipts(string(tx.Campaign.ID), game.PortraitsBy(member)); err != nil {
+		return err
 	}
-	for _, c := range game.Characters.All(tx, bot.Query{Owner: m.ID}) {
-		c.Owner, c.About, c.Portrait = "", "", ""
+	if p := previews.Get(tx, member); p != nil {
+		tx.Delete(p)
+	}
+	for _, c := range game.Characters.All(tx, bot.Query{Owner: member}) {
+		c.Owner = ""
 		tx.Log(bot.TopicCharacter, c.Concealed("**"+c.Label()+"** passes to the GMs: their player has left."), c.Ref())
 		if err := c.Changed(tx); err != nil {
 			return err

@@ -114,7 +114,7 @@ func ready(tx *bot.Tx, a readyArgs) error {
 		if err != nil {
 			return err
 		}
-		c.About, c.Automatic, c.Veil = npc.About, true, game.Open
+		c.About, c.Automatic, c.Veil = bot.Words(npc.About), true, game.Open
 		card.Addf("**%s.** %s", c.Label(), npc.About)
 		made = append(made, c)
 	}

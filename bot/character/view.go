@@ -19,7 +19,7 @@ func sheet(tx *bot.Tx, a sheetArgs) error {
 	card := bot.Card{Title: c.Label() + " · " + game.BookOf(tx, c.Book).Title()}
 	card.Add("-# " + strings.Join(standing(tx, c), " · "))
 	if c.About != "" {
-		card.Add("*" + bot.Escape(c.About) + "*")
+		card.Add("*" + c.About.Shown(tx) + "*")
 	}
 	if !c.Readable(tx) {
 		card.Add("The rest is veiled.")

@@ -47,7 +47,7 @@ func castOf(tx *bot.Tx, s subject, l *lineage) []person {
 }
 
 func portray(tx *bot.Tx, c *game.Character, l *lineage) person {
-	p := person{Name: c.Name, About: c.About, Standing: game.BookOf(tx, c.Book).Title(), Dead: c.State() == game.StateDead}
+	p := person{Name: c.Name, About: c.About.Typed(), Standing: game.BookOf(tx, c.Book).Title(), Dead: c.State() == game.StateDead}
 	if !c.NPC() {
 		p.Player = bot.Plain(tx.NameOf(c.Owner))
 	}

@@ -66,7 +66,7 @@ func TestNothingOutgrowsAnAttachment(t *testing.T) {
 	g.seed(func(tx *bot.Tx, wren *game.Character) error {
 		for i := range extras {
 			c := *wren
-			c.Meta, c.Name, c.About = bot.Meta{}, fmt.Sprint(i, strings.Repeat(`"`, 56)), strings.Repeat("&", 500)
+			c.Meta, c.Name, c.About = bot.Meta{}, fmt.Sprint(i, strings.Repeat(`"`, 56)), bot.Words(strings.Repeat("&", 500))
 			game.Characters.Add(tx, &c)
 			for range 4 {
 				game.Heads.Add(tx, &game.Head{Winner: wren.ID, Loser: c.ID})

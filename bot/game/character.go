@@ -22,6 +22,9 @@ const MaxAbout = 500
 // PortraitKey begins the [bot.Post] key of every portrait.
 const PortraitKey = "portrait:"
 
+// PortraitsBy begins the key of every portrait that a member has sent.
+func PortraitsBy(member bot.ID) string { return PortraitKey + string(member) + ":" }
+
 // Character is someone in the game, of one book.
 type Character struct {
 	bot.Meta
@@ -29,7 +32,7 @@ type Character struct {
 	Book      string      `json:"book"`
 	Owner     bot.ID      `json:"owner,omitempty"` // a member; empty for an NPC
 	Veil      Veil        `json:"veil"`
-	About     string      `json:"about,omitempty"`
+	About     bot.Words   `json:"about,omitempty"`
 	Portrait  string      `json:"portrait,omitempty"`   // see [bot.Speaker]
 	PendingIn string      `json:"pending_in,omitempty"` // the channel where it awaits approval
 	Retired   bool        `json:"retired,omitempty"`

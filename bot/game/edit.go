@@ -31,7 +31,7 @@ type Editor interface {
 func (c *Character) Fields(tx *bot.Tx) bot.Fields {
 	fields := append(c.Sheet.Fields(tx, c),
 		Characters.NameField(tx, "What they are called", &c.Name, c.ID).ForPlayer(),
-		bot.TextField("about", "A few words of description", &c.About, MaxAbout).ForPlayer(),
+		bot.WordsField(tx, "about", "A few words of description", &c.About, MaxAbout).ForPlayer(),
 		bot.ChoiceField("veil", "How much others see", &c.Veil, Open, Veiled, Hidden),
 		bot.FlagField("retired", "Out of play", &c.Retired).Then(func() error {
 			if c.Retired && c.Fight != "" {
@@ -61,9 +61,7 @@ func (c *Character) Set(tx *bot.Tx, field bot.Field, value, reason string) error
 			return err
 		}
 	}
-	if reason != "" {
-		line += " (" + bot.Escape(reason) + ")"
-	}
+	line += tx.Remark(" (%s)", reason)
 	if c.Name != was.Name {
 		line = "**" + was.Label() + "** is now called **" + c.Label() + "**."
 	} else {

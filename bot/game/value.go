@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -39,6 +40,16 @@ func (n *Notation) Parse(text string) (*dice.Expr, error) {
 		why += " " + n.advice(unknown.Name)
 	}
 	return nil, bot.Refuse("I cannot roll %s: %s", bot.Quote(text), why)
+}
+
+// Sums is [dice.Result.Markdown], with the labels as the caller's own words.
+func (n *Notation) Sums(tx *bot.Tx, result dice.Result, room int) string {
+	return result.Markdown(func(text string) string {
+		if slices.ContainsFunc(n.values, func(value dice.Mod) bool { return value.Why == text }) {
+			return bot.Escape(text)
+		}
+		return tx.Authored(tx.Member().ID, bot.Escape(text), "…")
+	}, room)
 }
 
 // Veiled marks a roll's sums as [Character.Veiled] does, if they show a sheet's values.

@@ -27,11 +27,11 @@ func pickOrFirst(what, typed string, names []string) (string, error) {
 	return bot.Pick(what, typed, names)
 }
 
-func withReason(c *game.Character, lines []string, reason string) []string {
+func withReason(tx *bot.Tx, c *game.Character, lines []string, reason string) []string {
 	if reason == "" {
 		return lines
 	}
-	return append(lines, c.Veiled("-# "+bot.Escape(reason), ""))
+	return append(lines, c.Veiled(tx.Remark("-# %s", reason), ""))
 }
 
 type awardArgs struct {
@@ -51,7 +51,7 @@ func award(tx *bot.Tx, a awardArgs) error {
 			return nil, err
 		}
 		lines, err := sheet.Award(tx, c, what, max(a.Amount, 1))
-		return withReason(c, lines, a.Reason), err
+		return withReason(tx, c, lines, a.Reason), err
 	})
 }
 
@@ -81,7 +81,7 @@ func damage(tx *bot.Tx, a damageArgs) error {
 			return nil, bot.Refuse("`amount` must be a number up to %s, or dice such as `3d6+2`.", bot.Number(most))
 		}
 		lines, err := sheet.Damage(tx, c, kind, amount)
-		return withReason(c, append(rolled, lines...), a.Reason), err
+		return withReason(tx, c, append(rolled, lines...), a.Reason), err
 	})
 }
 

@@ -91,8 +91,5 @@ func set(tx *bot.Tx, a setArgs) error {
 	if err != nil {
 		return err
 	}
-	if a.Reason != "" {
-		line += " (" + bot.Escape(a.Reason) + ")"
-	}
-	return target.(game.Correctable).Corrected(tx, line)
+	return target.(game.Correctable).Corrected(tx, line+tx.Remark(" (%s)", a.Reason))
 }

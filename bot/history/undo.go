@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -57,16 +58,15 @@ func undo(tx *bot.Tx, a undoArgs) error {
 
 // tell says what is undone to those who could see it done, wherever the GM is.
 func tell(tx *bot.Tx, entry bot.Entry, reason string) {
-	var why string
-	if reason != "" {
-		why = "\n-# " + bot.Escape(reason)
-	}
-	card := bot.Say(fmt.Sprintf("↩️ **Undone** by %s: %s%s", tx.Mention(tx.Member().ID), entry.Headline, why))
+	headline, why := tx.Headline(entry.ID, bot.Viewer{}), tx.Remark("\n-# %s", reason)
+	card := bot.Say(fmt.Sprintf("↩️ **Undone** by %s: %s%s", tx.Mention(tx.Member().ID), headline, why))
 	switch place := (bot.Where{Channel: tx.PlaceOf(entry.Scene)}); {
-	case entry.Headline == "" || (entry.Scene != "" && place.Channel == ""):
+	case headline == "" || (entry.Scene != "" && place.Channel == ""):
 		// The gist is as a GM reads it, so whoever did it is told only what they typed.
-		typed := bot.Secret("↩️ **Undone:** "+bot.Escape(entry.Input)+why, "", entry.Member)
-		tx.Tell(bot.TopicGM, bot.Say(bot.Secret("↩️ **Undone:** "+bot.Escape(game.Gist(entry))+why, typed)))
+		input := tx.Authored(entry.Member, bot.Escape(cmp.Or(entry.Input, "a change")), "a change")
+		typed := bot.Secret("↩️ **Undone:** "+input+why, "", entry.Member)
+		gist := cmp.Or(tx.Headline(entry.ID, tx.Viewer()), input)
+		tx.Tell(bot.TopicGM, bot.Say(bot.Secret("↩️ **Undone:** "+gist+why, typed)))
 	case entry.Scene == "":
 		tx.HappenAt(place)
 		if tx.Tell(bot.TopicGM, card); tx.Channel != tx.Campaign.Announcements {

@@ -17,7 +17,7 @@ const (
 type scene struct {
 	bot.Meta
 	Where  bot.Where `json:"where"`
-	About  string    `json:"about,omitempty"`
+	About  bot.Words `json:"about,omitempty"`
 	DC     *int      `json:"dc,omitempty"`
 	Called []called  `json:"called"`
 }
@@ -112,7 +112,7 @@ func call(tx *bot.Tx, a callArgs) error {
 	case a.DC != nil && a.Check == "":
 		return bot.Refuse("A `dc` needs a `check` to roll against it.")
 	}
-	s := &scene{Where: tx.Where, About: a.About, DC: a.DC}
+	s := &scene{Where: tx.Where, About: bot.WordsBy(tx.Member().ID, a.About), DC: a.DC}
 	for _, c := range who {
 		check, err := a.Check.of(tx, c)
 		if err != nil {
@@ -147,7 +147,7 @@ func (s *scene) card(tx *bot.Tx) bot.Card {
 	if s.DC != nil {
 		card.Title += " against " + bot.Number(*s.DC)
 	}
-	card.Add(bot.Escape(s.About))
+	card.Add(s.About.Shown(tx))
 	for _, called := range s.Called {
 		if c := game.Characters.Get(tx, called.Character); c != nil {
 			line := "- " + c.Label() + " · " + tx.Ping(&card, c.Owner)

@@ -55,14 +55,10 @@ func roll(tx *bot.Tx, a rollArgs) error {
 	if c != nil {
 		heading, about = heading+c.Concealed(" as **"+bot.Escape(c.Name)+"**"), []bot.Ref{c.Ref()}
 	}
-	for _, words := range [...]string{a.Reason, expr.Comment} {
-		if words != "" {
-			heading += " · " + bot.Escape(words)
-		}
-	}
+	heading += tx.Remark(" · %s", a.Reason) + tx.Remark(" · %s", expr.Comment)
 	result := expr.Roll(tx.Dice)
 	const spare = 50 // for what a hidden roll adds
-	sums := result.Markdown(bot.Escape, bot.MaxText-bot.Length(heading)-spare)
+	sums := n.Sums(tx, result, bot.MaxText-bot.Length(heading)-spare)
 	if a.Visibility == "secret" || a.Visibility == "blind" {
 		hide(tx, roller, heading+"\n"+sums, a.Visibility)
 	} else {

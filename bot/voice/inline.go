@@ -58,11 +58,8 @@ func rollInline(tx *bot.Tx, c *game.Character, text string) (rolls inlineRolls, 
 	rolls.card.Add("🎲 **" + c.Label() + "**")
 	for i, expr := range exprs {
 		result := expr.Roll(tx.Dice)
-		sums := notations[i].Veiled(result.Markdown(bot.Escape, pageLength/len(exprs)), result)
-		if expr.Comment != "" {
-			sums += " · " + bot.Escape(expr.Comment)
-		}
-		rolls.card.Add(sums)
+		sums := notations[i].Veiled(notations[i].Sums(tx, result, pageLength/len(exprs)), result)
+		rolls.card.Add(sums + tx.Remark(" · %s", expr.Comment))
 		rolls.totals = append(rolls.totals, result.Markdown(bot.Escape, 0))
 	}
 	return rolls, nil

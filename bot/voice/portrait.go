@@ -38,7 +38,7 @@ func portrait(tx *bot.Tx, a portraitArgs) error {
 	if err != nil {
 		return err
 	}
-	c.Portrait = game.PortraitKey + string(bot.NewID())
+	c.Portrait = game.PortraitsBy(tx.Member().ID) + string(bot.NewID())
 	tx.Save(c)
 	tx.Log(bot.TopicCharacter, c.Concealed("**"+c.Label()+"** has a new portrait."), c.Ref())
 	tx.Send(bot.Post{Where: where, Key: c.Portrait, Card: bot.Card{

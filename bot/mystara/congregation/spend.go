@@ -29,7 +29,7 @@ func spend(tx *bot.Tx, a spendArgs) error {
 	}
 	tx.Save(f.Congregation)
 	var card bot.Card
-	card.Addf("**%s** spends **%s** from %s: %s", f.Patron.Label(), faith.Amount(a.offer()), f.Label(), bot.Escape(a.On))
+	card.Addf("**%s** spends **%s** from %s%s", f.Patron.Label(), faith.Amount(a.offer()), f.Label(), tx.Remark(": %s", a.On))
 	card.Addf("-# %s gp and %s Power are left.", bot.Number(f.Gold), bot.Number(f.Power))
 	f.Patron.Tell(tx, tx.Where, card, 0)
 	return nil
@@ -88,7 +88,7 @@ func transmute(tx *bot.Tx, a transmuteArgs) error {
 		return refusal(err, p.Label()+", on "+bot.Escape(cmp.Or(plane, "the Prime"))+",", held)
 	}
 	var card bot.Card
-	card.Addf("**%s** transmutes **%s gp** into: %s", p.Label(), bot.Number(cost), bot.Escape(a.Item))
+	card.Addf("**%s** transmutes **%s gp**%s", p.Label(), bot.Number(cost), tx.Remark(" into: %s", a.Item))
 	for i, f := range flocks {
 		if shares[i] > 0 {
 			card.Addf("- %s pays %s gp, and has %s left.", f.Label(), bot.Number(shares[i]), bot.Number(f.Gold))

@@ -1,0 +1,110 @@
+package bot
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"quickening/storage"
+)
+
+// erasing keeps one erasure from writing back what another has struck out.
+var erasing sync.Mutex
+
+// Erase takes the caller out of a campaign: their name, ID, input, [Prose] and
+// all that is [Tx.Authored] by them. last does what the features must, in the
+// change that blanks the member. Until that is stored, asking again mends a crash.
+// Only a command that waits in no queue may call it.
+func (tx *Tx) Erase(campaign ID, last func(*Tx, ID) error) error {
+	erasing.Lock()
+	defer erasing.Unlock()
+	for _, row := range must(tx.read.Keyed(string(campaign), Members.kind.name, Fold(tx.User.ID))) {
+		e := newErasure(tx, campaign, ID(row.ID))
+		err := e.history()
+		if err == nil {
+			err = tx.Elsewhere(campaign, func(there *Tx) error { return e.finish(there, last) })
+		}
+		if err != nil {
+			tx.engine.log.Error().Err(err).Str("campaign", string(campaign)).Msg("an erasure was cut short")
+			return Refuse("I could not finish, so you are only partly erased. `/privacy erase:true` again does the rest.")
+		}
+	}
+	return nil
+}
+
+// erasure is one member's leaving of one campaign.
+type erasure struct {
+	storage.Erasure
+	caller *Tx
+}
+
+func newErasure(caller *Tx, campaign, member ID) *erasure {
+	// The marks as JSON spells them, so that no record need be understood.
+	const text = `((?:[^\\]|\\.)*?)`
+	mark := `\u0001` + byAuthor + string(member) + `\u0002`
+	words := regexp.MustCompile(regexp.QuoteMeta(mark) + text + `\\u0003` + text + `\\u0004`)
+	return &erasure{caller: caller, Erasure: storage.Erasure{
+		DB: caller.engine.db, Campaign: string(campaign), Member: string(member), Mark: []byte(mark),
+		Strike: func(data []byte) []byte { return words.ReplaceAll(data, []byte("$2")) },
+	}}
+}
+
+// history does the work that grows with a campaign's age, while play goes on.
+// Called again, it takes up what has been added since.
+func (e *erasure) history() error {
+	if err := e.DeleteOwned(e.caller.ctx, Writings.kind.name); err != nil {
+		return err
+	}
+	return e.Journal(e.caller.ctx, func(read int) { e.caller.Report("Erasing: %s so far…", Count(read, "log entry")) })
+}
+
+// finish runs in the campaign's queue, so that no undo can bring anything back.
+func (e *erasure) finish(tx *Tx, last func(*Tx, ID) error) error {
+	var game []string
+	for name, k := range kinds {
+		if !k.noUndo {
+			game = append(game, name)
+		}
+	}
+	for _, step := range []func() error{
+		e.history, func() error { return e.Records(game) }, func() error { return e.Posts(e.post) },
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	m := Members.Get(tx, ID(e.Member))
+	*m = Member{Meta: m.Meta}
+	tx.Campaign.GMs = slices.DeleteFunc(tx.Campaign.GMs, func(gm ID) bool { return gm == m.ID })
+	tx.Save(m, tx.Campaign)
+	return last(tx, m.ID)
+}
+
+// post returns an undelivered post without the member. One that quotes them is
+// dropped, but for its buttons, on which the game may be waiting.
+func (e *erasure) post(body []byte) ([]byte, error) {
+	user := e.caller.User.ID
+	if !bytes.Contains(body, []byte(user)) && !bytes.Contains(body, []byte(e.Member)) {
+		return body, nil
+	}
+	var l letter
+	if err := json.Unmarshal(body, &l); err != nil {
+		return nil, err
+	}
+	if slices.Contains(l.Quotes, ID(e.Member)) && !l.Remove {
+		if l.Rows == nil {
+			return nil, nil
+		}
+		l.Message = Message{Text: "This message quoted a former player. `/log` has what happened.", Rows: l.Rows}
+	}
+	for _, m := range []*Message{&l.Message, l.IfRejected} {
+		if m != nil {
+			m.Text = strings.ReplaceAll(m.Text, "<@"+user+">", formerPlayer)
+			m.Users = slices.DeleteFunc(m.Users, func(id string) bool { return id == user })
+		}
+	}
+	return json.Marshal(l)
+}
