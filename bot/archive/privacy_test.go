@@ -1,0 +1,86 @@
+package archive_test
+
+import (
+	"database/sql"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"quickening/bot"
+	"quickening/bot/bottest"
+)
+
+func annAndBob(t *testing.T) bottest.Test {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:Saga", "/character create highlander name:Morag player:ann", "/character create highlander name:Tancred player:bob")
+	return g
+}
+
+func TestAnErasureCutShortIsFinishedByAskingAgain(t *testing.T) {
+	for _, failing := range []string{
+		"DELETE ON records", "UPDATE ON journal WHEN old.seq > 100", "UPDATE ON records WHEN old.kind = 'character'", "INSERT ON journal",
+	} {
+		t.Run(failing, func(t *testing.T) {
+			g := annAndBob(t)
+			g.Do("as ann", "/say text:Quux", "/character edit field:about value:Quux")
+			for range 110 {
+				g.Do("/roll dice:d6 reason:Quux")
+			}
+			file, err := sql.Open("sqlite", filepath.Join(g.Table.Files, "game.db")+"?_pragma=busy_timeout(5000)")
+			require.NoError(t, err)
+			_, err = file.Exec(`CREATE TRIGGER crash BEFORE ` + failing + ` BEGIN SELECT raise(ABORT, 'crash'); END`)
+			require.NoError(t, err)
+			out, _ := g.Exec("/privacy erase:true sure:true")
+			require.Contains(t, out, "only partly erased")
+
+			_, err = file.Exec(`DROP TRIGGER crash`)
+			require.NoError(t, err)
+			require.NoError(t, file.Close())
+			require.NoError(t, g.Restart(0))
+			require.Contains(t, g.Do("/privacy erase:true sure:true"), "erased from 1 campaign")
+			g.Do("as gm")
+			require.NotRegexp(t, `Quux|"ann"`, exported(t, g))
+		})
+	}
+}
+
+func TestAnErasureTakesOnlyItsAuthorsWords(t *testing.T) {
+	g := annAndBob(t)
+	const awkward = `say "no" \u0003 $2 <b> é 🗡 \`
+	g.Do("as ann", "/roll dice:d6[Quux] + str # Quux reason:Quux "+awkward+" Quux", "/character edit field:about value:"+awkward,
+		"as gm", "/gm assign character:Morag player:bob", "as bob", "/character edit character:Morag field:about value:Tall",
+		"/roll dice:d6[fire] reason:"+awkward, "as ann", "/privacy erase:true sure:true", "as gm")
+	log := g.Do("/log")
+	require.NotContains(t, log, "Quux")
+	require.Contains(t, log, "🎲 a former player as Morag\n")
+	require.Regexp(t, `\[…\] . \d+ Str`, log)
+	require.Contains(t, log, "about … → Tall")
+	require.Contains(t, log, "🎲 bob · "+awkward+"\n")
+	require.Contains(t, log, "[fire]")
+	require.Contains(t, g.Do("/character sheet character:Morag"), "Tall")
+	require.NotContains(t, g.Do("/gm undo", "/character sheet character:Morag"), "say", "the undo brings back no description")
+}
+
+func TestAnImportedDescriptionIsErasedWithItsPlayer(t *testing.T) {
+	g := annAndBob(t)
+	g.Do("as ann", "/character edit field:about value:Quux", "/character export", "as gm", "/character import name:Twin player:ann file:morag.json")
+	require.Contains(t, g.Do("/character sheet character:Twin"), "Quux")
+	file := importing(t, exported(t, g))
+	g.Do("server other", file, "as ann", "/privacy erase:true sure:true", "as gm")
+	require.NotContains(t, exported(t, g), "Quux")
+}
+
+func TestAnUndeliveredCardThatQuotesTheErasedKeepsItsButtons(t *testing.T) {
+	g := annAndBob(t)
+	g.Do("/campaign gm user:ann")
+	unshown := &bot.Request{Guild: "terminal", Where: bot.Where{Channel: "table"}, User: bot.User{ID: "ann", Name: "ann"}, Path: "gm call"}
+	unshown.Args = []bot.Arg{bot.With("who", "Tancred"), bot.With("about", "Quux")}
+	require.NotNil(t, g.Engine.Do(t.Context(), unshown).Public)
+	g.Do("as ann", "/privacy erase:true sure:true")
+	require.NoError(t, g.DB.ReleasePosts())
+	out := g.Do("as bob", "/turn")
+	require.Contains(t, out, "This message quoted a former player")
+	require.NotContains(t, out, "Quux")
+	require.Contains(t, g.Do("press Done"), "Tancred is done")
+}
