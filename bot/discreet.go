@@ -107,6 +107,14 @@ func (tx *Tx) Outdated(record Record) bool {
 	return tx.kept(m.kind) && m.stored.Data != nil && !bytes.Equal(tx.known(m.stored).Data, m.stored.Data)
 }
 
+// Known returns a record as the caller knows it. If that is [Tx.Outdated], it cannot be saved.
+func (k Kind[R]) Known(tx *Tx, record R) R {
+	if !tx.Outdated(record) || tx.unheardOf(record) {
+		return record
+	}
+	return must(tx.Decode(tx.known(record.meta().stored))).(R)
+}
+
 // unheardOf reports whether a record was made in a private place without the caller.
 func (tx *Tx) unheardOf(record Record) bool {
 	m := record.meta()

@@ -196,8 +196,14 @@ func TestSecretsChangeNothingThatAPlayerSees(t *testing.T) {
 	w.play("as bob", "in table")
 	for _, opponent := range []string{"Mask-rifts", "Idle-infinity", "Idle-collective"} {
 		_, book, _ := strings.Cut(opponent, "-")
-		require.Contains(t, w.Refused("/challenge character:Bob-"+book+" opponent:"+opponent), "cannot be found just now")
+		require.Contains(t, w.play("/challenge character:Bob-"+book+" opponent:"+opponent), "does "+opponent+" accept?")
 	}
+	require.Contains(t, w.Refused("/challenge character:Bob-highlander opponent:Bob-highlander"), "cannot fight themselves")
+	w.play("as ann")
+	require.Contains(t, w.Refused("/duel accept character:Idle-collective"), "has retired", "their player is told why")
+	w.play("as gm")
+	require.Contains(t, w.Refused("/duel accept character:Mask-rifts opponent:Bob-rifts"), "is dead")
+	require.Contains(t, w.play("wait 49h"), "from Bob-rifts to Mask-rifts has lapsed unanswered")
 	require.Contains(t, w.play("as ann", "/character list show:dead"), "Mask-rifts", "a participant knows")
 	require.Contains(t, w.play("as gm", "/gm release", "as bob", "/character list show:dead"), "Mask-rifts")
 	require.Contains(t, w.play("/quickening status character:Idle-rifts"), "Heads: Mask-rifts")

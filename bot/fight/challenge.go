@@ -155,7 +155,8 @@ func issue(tx *bot.Tx, a challengeArgs) error {
 		From: from.ID, To: to.ID, Stakes: bot.Either(a.Stakes == "", duel.Spar, a.Stakes), Where: tx.Where,
 		Flashback: place.Flashback != nil, Prepared: a.Prepared, Allowed: a.Sure && place.Holy,
 	}
-	if _, err := ch.check(tx, from, to); err != nil {
+	// What befell the opponent in a private place refuses no challenge: it is only never accepted.
+	if _, err := ch.check(tx, from, game.Characters.Known(tx, to)); err != nil {
 		return err
 	}
 	if err := ch.checkOthers(tx); err != nil {
@@ -219,7 +220,7 @@ func (ch *challenge) consents(tx *bot.Tx, from, to *game.Character) []bot.ID {
 		awaits = append(awaits, from.ID) // a GM cannot stake a player's life
 	}
 	switch {
-	case to.NPC() && (tx.GM && from.NPC() || to.Automatic && !death):
+	case to.NPC() && (tx.GM && from.NPC() || to.Automatic && !death) && unfit(tx, ch.Flashback, to) == nil:
 	case death && !ch.Flashback && !tx.GM && from.Owner == to.Owner:
 		awaits = append(awaits, "")
 	default:
