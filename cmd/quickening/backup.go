@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -12,7 +13,7 @@ import (
 )
 
 type backupCommand struct {
-	File string `arg:"" help:"The new file."`
+	File string `arg:"" optional:"" help:"The new file; if left out, one among the daily backups, which is deleted as they are."`
 }
 
 // Run copies the database.
@@ -21,6 +22,7 @@ func (b backupCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	b.File = cmp.Or(b.File, storage.AskedBackup(c.DB, time.Now()))
 	if err := storage.Inspect(c.DB, func(f *storage.File) error { return f.Backup(ctx, b.File) }); err != nil {
 		return fmt.Errorf("cannot back up %s (QUICKENING_DB): %w", c.DB, err)
 	}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"os"
+	"path/filepath"
 	"reflect"
 	"time"
 
@@ -46,7 +48,17 @@ func loadConfig() (config, error) {
 		name := field.Tag.Get("env")
 		return c, fmt.Errorf("%s cannot be %q: .env.example says what it takes", name, settings[name])
 	}
-	return c, err
+	return c, cmp.Or(err, c.check())
+}
+
+func (c config) check() error {
+	if info, err := os.Stat(c.DB); err == nil && info.IsDir() {
+		return fmt.Errorf("QUICKENING_DB is a folder: name a file in it, such as %s", filepath.Join(c.DB, "quickening.db"))
+	}
+	if _, _, err := net.SplitHostPort(c.Listen); err != nil && c.Listen != "" {
+		return fmt.Errorf("QUICKENING_LISTEN cannot be %q: give an address and a port, such as 127.0.0.1:8080", c.Listen)
+	}
+	return nil
 }
 
 func readDotEnv() (map[string]string, error) {

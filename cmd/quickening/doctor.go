@@ -94,6 +94,9 @@ func checkDatabase(path string) (note string, err error) {
 	})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
+		if latest, _ := storage.LatestBackup(path, time.Now()); latest.Path != "" {
+			return "", fmt.Errorf("%s is gone, and `quickening run` would start with no games. Bring them back with `quickening restore %s`", path, latest.Path)
+		}
 		return path + " does not exist yet; `quickening run` makes it", nil
 	case errors.Is(err, storage.ErrNewer):
 		return "", err

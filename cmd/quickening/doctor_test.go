@@ -52,6 +52,9 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 			copy(data[len(data)/2:], bytes.Repeat([]byte{0xff}, 8192))
 			write(t, db, data)
 		}},
+		"lost database": {want: "database .*is gone.*`quickening restore .*20200101", spoil: func(t *testing.T, _ *dt.Server, db string) {
+			write(t, filepath.Join(storage.BackupFolder(db), "quickening.db-20200101-120000.000-daily.db"), nil)
+		}},
 		"stale backup": {want: `backups .*though the bot has run since.*log says why`, spoil: func(t *testing.T, _ *dt.Server, db string) {
 			play(t, t.TempDir(), db, "/campaign start name:Burbs")
 			write(t, filepath.Join(storage.BackupFolder(db), "quickening.db-20200101-120000.000-daily.db"), nil)

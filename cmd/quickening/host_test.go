@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -83,6 +84,35 @@ func TestABackupTakenBesideTheBotRestores(t *testing.T) {
 	succeed(t, h.dir, nil, "restore", strings.TrimSuffix(kept, ".\n"))
 	startBot(t, h.s, h.dir)
 	require.Contains(t, h.run("/character list"), "Tuesday", "a restore can be taken back, even after a crash")
+}
+
+func TestABackupWithNoNameGoesWithTheDailyOnes(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	path := filepath.Join(dir, "quickening.db")
+	play(t, dir, path, "/campaign start name:Burbs")
+	said := succeed(t, dir, nil, "backup")
+	backups, err := storage.Backups(path)
+	require.NoError(t, err)
+	require.Len(t, backups, 1)
+	require.Contains(t, said, filepath.Base(backups[0].Path))
+	succeed(t, dir, nil, "restore", backups[0].Path)
+	require.Contains(t, play(t, dir, path, "/campaign info"), "Burbs")
+
+	db, err := storage.Open(t.Context(), path)
+	require.NoError(t, err)
+	require.NoError(t, db.Upkeep(t.Context(), time.Now().Add(storage.KeepBackups)))
+	require.NoError(t, db.Close())
+	require.NoFileExists(t, backups[0].Path)
+}
+
+func TestARestoreMovesNoFolderAside(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	play(t, dir, "copy.db", "/campaign start name:Burbs")
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "games"), 0o700))
+	require.Contains(t, fail(t, dir, []string{"QUICKENING_DB=games"}, "restore", "copy.db"), "QUICKENING_DB is a folder")
+	require.DirExists(t, filepath.Join(dir, "games"))
 }
 
 func TestBackupMakesNoDatabase(t *testing.T) {

@@ -28,6 +28,7 @@ func TestABadSettingEndsWithOneLine(t *testing.T) {
 		"DISCORD_TOKEN=“s3cret”":              "DISCORD_TOKEN is not a valid bot token",
 		`DISCORD_TOKEN="s3cret`:               ".env does not parse",
 		"QUICKENING_LOG=loud":                 `QUICKENING_LOG cannot be "loud"`,
+		"QUICKENING_LISTEN=8080":              `QUICKENING_LISTEN cannot be "8080"`,
 		"QUICKENING_COMMANDS_PER_MINUTE=many": `QUICKENING_COMMANDS_PER_MINUTE cannot be "many"`,
 	} {
 		p := launch(t, writeEnv(t, settings), []string{"DISCORD_API_URL=" + s.URL()}, "run")
