@@ -1,7 +1,5 @@
-# Off-site copies with Litestream 0.5, run as the bot's user beside the bot:
-#   litestream replicate -config litestream.yml
-# QUICKENING_DB is the database. REPLICA_URL is where copies go, such as
-# s3://bucket/quickening, sftp://user@host/quickening or file:///mnt/disk/quickening.
+# Off-site copies with Litestream 0.5, run as the bot's user beside the bot.
+# litestream.env.example describes the settings.
 snapshot:
   interval: 24h
   retention: 336h # 14 days, as /privacy promises
@@ -9,3 +7,5 @@ dbs:
   - path: ${QUICKENING_DB}
     replica:
       url: ${REPLICA_URL}
+      key-path: ${SFTP_KEY}
+      host-key: ${SFTP_HOST_KEY}
