@@ -1,41 +1,18 @@
 package fight_test
 
 import (
-	"context"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"quickening/bot"
-	"quickening/bot/app"
-	"quickening/bot/discord"
+	"quickening/bot/bottest"
 	"quickening/bot/discordtest"
-	"quickening/storage"
 )
 
-func serve(t *testing.T) *discordtest.Server {
-	s := discordtest.New(t, discordtest.Options{})
-	db, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "game.db"))
-	require.NoError(t, err)
-	client, err := discord.New(discord.Config{Token: discordtest.Token, APIURL: s.URL()})
-	require.NoError(t, err)
-	ctx, stop := context.WithCancel(context.Background())
-	stopped := make(chan error)
-	go func() { stopped <- client.Run(ctx, bot.New(bot.Config{DB: db, Features: app.Features()})) }()
-	t.Cleanup(func() {
-		stop()
-		require.NoError(t, <-stopped)
-		s.Close()
-		require.NoError(t, db.Close())
-	})
-	s.AwaitReady()
-	return s
-}
-
 func TestAFightGoesOnInItsChannelOnceItsThreadIsDeleted(t *testing.T) {
-	s := serve(t)
+	s := bottest.Serve(t)
 	guild := s.AddGuild("The Dojo")
 	hall := guild.General
 	gm := guild.AddMember("gm", discordtest.ManageGuild).In(hall)

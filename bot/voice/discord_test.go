@@ -2,11 +2,9 @@ package voice_test
 
 import (
 	"bytes"
-	"context"
 	"image"
 	"image/png"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,11 +12,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"quickening/bot"
-	"quickening/bot/app"
-	"quickening/bot/discord"
+	"quickening/bot/bottest"
 	"quickening/bot/discordtest"
-	"quickening/storage"
 )
 
 // server is a campaign on the stand-in, in which ada plays Isolde.
@@ -30,24 +25,10 @@ type server struct {
 
 func newServer(t *testing.T) server {
 	t.Parallel()
-	s := server{Server: discordtest.New(t, discordtest.Options{})}
+	s := server{Server: bottest.Serve(t)}
 	s.guild = s.AddGuild("The Dojo")
 	s.gm = s.guild.AddMember("gm", discordtest.ManageGuild).In(s.guild.General)
 	s.ada = s.guild.AddMember("ada", 0).In(s.guild.General)
-	db, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "game.db"))
-	require.NoError(t, err)
-	client, err := discord.New(discord.Config{Token: discordtest.Token, APIURL: s.URL()})
-	require.NoError(t, err)
-	ctx, stop := context.WithCancel(context.Background())
-	stopped := make(chan error)
-	go func() { stopped <- client.Run(ctx, bot.New(bot.Config{DB: db, Features: app.Features()})) }()
-	t.Cleanup(func() {
-		stop()
-		require.NoError(t, <-stopped)
-		s.Close()
-		require.NoError(t, db.Close())
-	})
-	s.AwaitReady()
 	s.gm.Run("/campaign start name:Ashes").Reply()
 	s.gm.Run("/character create rifts name:Isolde player:ada").Reply()
 	return s
