@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/pprof"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -120,5 +122,13 @@ func (s scales) weigh(act func() answer) answer {
 	before := must(s.db.Size())
 	a := act()
 	a.stored = must(s.db.Size()) - before
+	return a
+}
+
+// tagged is a table that names each line in a profile.
+type tagged struct{ *table }
+
+func (t tagged) do(user, line string) (a answer) {
+	pprof.Do(t.lab.ctx, pprof.Labels("row", pathOf(line)), func(context.Context) { a = t.table.do(user, line) })
 	return a
 }

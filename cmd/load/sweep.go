@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/pprof"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,11 +27,12 @@ var (
 )
 
 type sweepCommand struct {
-	File   string `arg:"" type:"existingfile" help:"A file that age has played."`
-	Bot    string `help:"Go through the gateway to this command line, rather than through the terminal."`
-	Rounds int    `default:"30"`
-	Beside bool   `help:"With --bot, roll all the while in another guild, and report its longest wait during each command."`
-	Whole  bool   `help:"Also export, import and delete the campaign."`
+	File    string `arg:"" type:"existingfile" help:"A file that age has played."`
+	Bot     string `help:"Go through the gateway to this command line, rather than through the terminal."`
+	Rounds  int    `default:"30"`
+	Beside  bool   `help:"With --bot, roll all the while in another guild, and report its longest wait during each command."`
+	Whole   bool   `help:"Also export, import and delete the campaign."`
+	Profile string `type:"path" help:"Without --bot, write a processor profile here, with each line's command as the tag row."`
 }
 
 // sweep plays scripts at a seat and keeps every answer.
@@ -53,7 +55,11 @@ func (c *sweepCommand) Run(l *lab) error {
 	if c.Bot == "" {
 		t := l.sit(file, time.Now())
 		defer func() { check(t.db.Close()) }()
-		s.seat = scales{t}
+		if s.seat = (scales{t}); c.Profile != "" {
+			check(pprof.StartCPUProfile(must(os.Create(c.Profile))))
+			defer pprof.StopCPUProfile()
+			s.seat = tagged{t}
+		}
 	} else {
 		g := l.connect(c.Bot, file, c.Rounds)
 		defer g.Close()
