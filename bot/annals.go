@@ -26,7 +26,7 @@ func (tx *Tx) Annals(p Period) iter.Seq[Entry] {
 			q.From, q.Start = start.Date, start.Seq
 		}
 		err := tx.read.Annals(tx.campaignID(), q, func(row storage.Entry) bool {
-			entry, visible := tx.see(row)
+			entry, visible := tx.see(row, Search{About: p.About})
 			return !visible || yield(entry)
 		})
 		if err != nil {
@@ -39,9 +39,9 @@ func (tx *Tx) Annals(p Period) iter.Seq[Entry] {
 // only what everyone may. It is for a command that only reads, and must read
 // its records afresh.
 func (tx *Tx) Publicly(work func() error) error {
-	gm, member, records := tx.GM, tx.member, tx.records
-	defer func() { tx.GM, tx.member, tx.records = gm, member, records }()
-	tx.records = map[Ref]Record{tx.Campaign.Ref(): tx.Campaign}
+	gm, member, read := tx.GM, tx.member, tx.recall
+	defer func() { tx.GM, tx.member, tx.recall = gm, member, read }()
+	tx.recall = recall{records: map[Ref]Record{tx.Campaign.Ref(): tx.Campaign}}
 	tx.GM, tx.member = false, &Member{Meta: Meta{ID: NewID()}}
 	return work()
 }

@@ -150,7 +150,7 @@ func (tx *Tx) knownRows(k *kind, q storage.Query) ([]storage.Record, bool) {
 		return nil, false
 	}
 	wide := q
-	wide.States, wide.Limit, wide.Offset = nil, 0, 0
+	wide.States, wide.Marks, wide.Limit, wide.Offset = nil, 0, 0, 0
 	var rows []storage.Record
 	for _, row := range must(tx.read.Records(tx.campaignID(), wide)) {
 		if changed[row.ID] {
@@ -159,7 +159,7 @@ func (tx *Tx) knownRows(k *kind, q storage.Query) ([]storage.Record, bool) {
 				continue
 			}
 		}
-		if q.States == nil || slices.Contains(q.States, row.State) {
+		if (q.States == nil || slices.Contains(q.States, row.State)) && (q.Marks == 0 || q.Marks&row.Marks != 0) {
 			rows = append(rows, row)
 		}
 	}

@@ -121,7 +121,7 @@ func (e *Engine) Do(ctx context.Context, req *Request) Outcome {
 
 func (e *Engine) begin(ctx context.Context, req *Request) *Tx {
 	req.User.Name = Clean(req.User.Name, false)
-	return &Tx{Request: req, ctx: ctx, engine: e, read: e.db.Reader, Now: e.now(), records: map[Ref]Record{}}
+	return &Tx{Request: req, ctx: ctx, engine: e, read: e.db.Reader, Now: e.now(), recall: newRecall()}
 }
 
 // guard turns a panic into an error.

@@ -2,10 +2,7 @@ package bot
 
 import (
 	"iter"
-	"slices"
 	"time"
-
-	fastjson "github.com/go-json-experiment/json/v1"
 
 	"quickening/storage"
 )
@@ -30,6 +27,7 @@ type Search struct {
 	Undoable bool // only those that changed the game and still stand
 	Oldest   bool // oldest first
 	Past     ID   // only those beyond this entry
+	Skim     bool // read only the first events of a long entry, enough to fill a message
 }
 
 // Journal yields the entries that the caller may see, newest first unless
@@ -45,7 +43,7 @@ func (tx *Tx) Journal(s Search) iter.Seq[Entry] {
 		for {
 			rows := must(tx.read.Entries(tx.campaignID(), q))
 			for _, row := range rows {
-				if entry, visible := tx.see(row); visible && !yield(entry) {
+				if entry, visible := tx.see(row, s); visible && !yield(entry) {
 					return
 				}
 			}
@@ -60,20 +58,13 @@ func (tx *Tx) Journal(s Search) iter.Seq[Entry] {
 // Entry returns an entry that the caller may see.
 func (tx *Tx) Entry(id ID) (Entry, bool) {
 	if row := must(tx.read.Entry(tx.campaignID(), string(id))); row != nil {
-		return tx.see(*row)
+		return tx.see(*row, Search{})
 	}
 	return Entry{}, false
 }
 
-func eventsOf(row storage.Entry) (events []Event) {
-	if err := fastjson.Unmarshal(row.Events, &events); err != nil {
-		panic(fault{err})
-	}
-	return events
-}
-
 // see is the one place where history is filtered for its reader.
-func (tx *Tx) see(row storage.Entry) (Entry, bool) {
+func (tx *Tx) see(row storage.Entry, s Search) (Entry, bool) {
 	if !tx.Witnessed(ID(row.Scene)) {
 		return Entry{}, false
 	}
@@ -84,10 +75,15 @@ func (tx *Tx) see(row storage.Entry) (Entry, bool) {
 	if tx.Owns(entry.Member) {
 		entry.Input = row.Input
 	}
-	entry.Events = eventsOf(row)
-	for i := range entry.Events {
-		entry.Events[i].Text = tx.Named(tx.Viewer().Read(entry.Events[i].Text))
+	length := 0
+	err := eachEvent(row.Events, ID(s.About.ID), func(event Event) bool {
+		if event.Text = tx.Named(tx.Viewer().Read(event.Text)); !blank(event.Text) {
+			entry.Events, length = append(entry.Events, event), length+len(event.Text)
+		}
+		return !s.Skim || length < MaxText
+	})
+	if err != nil {
+		panic(fault{err})
 	}
-	entry.Events = slices.DeleteFunc(entry.Events, func(e Event) bool { return blank(e.Text) })
 	return entry, tx.GM || len(entry.Events) > 0
 }

@@ -1,37 +1,10 @@
 package bot
 
 import (
-	"encoding/json"
-	"regexp"
 	"strings"
 
 	"quickening/storage"
 )
-
-// Topic sorts events for the log's filter and the chronicle.
-type Topic string
-
-// The topics. An entry's is that of its first event.
-const (
-	TopicCampaign  Topic = "campaign"
-	TopicCharacter Topic = "character"
-	TopicRoll      Topic = "roll"
-	TopicFight     Topic = "fight"
-	TopicHead      Topic = "head"
-	TopicYear      Topic = "year"
-	TopicPost      Topic = "post"
-	TopicNews      Topic = "news" // released from a private place
-	TopicGM        Topic = "gm"
-)
-
-// Event is one thing that happened, with its dice. Its text says who may see
-// what, by [Secret].
-type Event struct {
-	Topic Topic  `json:"topic"`
-	Text  string `json:"text"`
-	Prose ID     `json:"prose,omitempty"` // what a member wrote with it
-	Fight ID     `json:"fight,omitempty"` // the fight whose moves it tells
-}
 
 // Prose is what a member wrote. It is kept apart from the journal, so that its
 // author can change or erase it.
@@ -64,9 +37,9 @@ type draft struct {
 	undoes   ID
 }
 
-func memberMark(id ID) string { return "<@:" + string(id) + ">" }
+const memberOpen = "<@:"
 
-var memberMarks = regexp.MustCompile(`<@:\w+>`)
+func memberMark(id ID) string { return memberOpen + string(id) + ">" }
 
 // anonymous replaces mentions with marks that name no Discord user.
 func (d *draft) anonymous(text string) string {
@@ -80,16 +53,28 @@ func (d *draft) anonymous(text string) string {
 func (tx *Tx) Named(text string) string { return withMembers(text, tx.NameOf) }
 
 func withMembers(text string, name func(ID) string) string {
-	if !strings.Contains(text, "<@:") {
+	text, rest, marked := strings.Cut(text, memberOpen)
+	if !marked {
 		return text
 	}
-	return memberMarks.ReplaceAllStringFunc(text, func(mark string) string { return name(ID(mark[3 : len(mark)-1])) })
+	parts := []string{text}
+	for part := range strings.SplitSeq(rest, memberOpen) {
+		member, after, _ := strings.Cut(part, ">")
+		parts = append(parts, name(ID(member)), after)
+	}
+	return strings.Join(parts, "")
 }
 
 // Log adds an event to the journal. The log's filters find it under the
 // records that it is about, and under those that the command changes.
 func (tx *Tx) Log(topic Topic, text string, about ...Ref) {
 	tx.LogEvent(Event{Topic: topic, Text: text}, about...)
+}
+
+// LogShare logs one record's share of something that befell many, such as a
+// year. That record's log and chronicle tell it, and no other's.
+func (tx *Tx) LogShare(topic Topic, text string, of Ref) {
+	tx.LogEvent(Event{Of: ID(of.ID), Topic: topic, Text: text}, of)
 }
 
 // LogEvent is [Tx.Log] for an event that may have prose.
@@ -129,7 +114,7 @@ func (tx *Tx) stageEntry(change *storage.Change, before []storage.Record) {
 		d.events[i].Text = d.anonymous(d.events[i].Text)
 		entry.Topic = string(d.events[0].Topic)
 	}
-	entry.Events = must(json.Marshal(d.events))
+	entry.Events = PackEvents(d.events)
 	entry.Subjects = storage.Subjects(before, d.about)
 	change.Entries = []storage.Entry{entry}
 }

@@ -15,6 +15,7 @@ type Query struct {
 	Owner, Parent ID
 	Tag           string
 	States        []string
+	Marks         Mark // any of these
 	Visible       bool // only what the caller may know of
 	Newest        bool // newest first
 	Limit, Offset int
@@ -29,7 +30,7 @@ type Listing struct {
 func (k Kind[R]) query(tx *Tx, q Query) storage.Query {
 	stored := storage.Query{
 		Kind: k.kind.name, Key: Fold(q.Name), KeyPart: Fold(q.Holding),
-		Owner: string(q.Owner), Parent: string(q.Parent), Tag: q.Tag, States: q.States,
+		Owner: string(q.Owner), Parent: string(q.Parent), Tag: q.Tag, States: q.States, Marks: uint(q.Marks),
 		Newest: q.Newest, Limit: q.Limit, Offset: q.Offset,
 	}
 	if q.Visible && !tx.GM {
@@ -46,9 +47,19 @@ func (k Kind[R]) rows(tx *Tx, q storage.Query) []storage.Record {
 }
 
 // All returns the records that q selects.
-func (k Kind[R]) All(tx *Tx, q Query) []R {
+func (k Kind[R]) All(tx *Tx, q Query) []R { return k.load(tx, k.rows(tx, k.query(tx, q))) }
+
+// Every returns all records of the kind. A command reads them only once.
+func (k Kind[R]) Every(tx *Tx) []R {
+	if tx.every[k.kind] == nil {
+		tx.every = map[*kind][]storage.Record{k.kind: k.rows(tx, k.query(tx, Query{}))}
+	}
+	return k.load(tx, tx.every[k.kind])
+}
+
+func (k Kind[R]) load(tx *Tx, rows []storage.Record) []R {
 	var found []R
-	for _, row := range k.rows(tx, k.query(tx, q)) {
+	for _, row := range rows {
 		if record := tx.load(row); record != nil {
 			found = append(found, record.(R))
 		}
@@ -63,7 +74,7 @@ func (k Kind[R]) List(tx *Tx, q Query) []Listing {
 	rows := k.rows(tx, stored)
 	listings := make([]Listing, len(rows))
 	for i, r := range rows {
-		listings[i] = Listing{ID(r.ID), Index{r.Name, ID(r.Owner), ID(r.Parent), r.Tag, r.State, r.Secret}}
+		listings[i] = Listing{ID(r.ID), Index{r.Name, ID(r.Owner), ID(r.Parent), r.Tag, r.State, r.Secret, r.Score, Mark(r.Marks)}}
 	}
 	return listings
 }

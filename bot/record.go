@@ -70,7 +70,12 @@ type Index struct {
 	Tag    string
 	State  string
 	Secret bool // found only by the GMs and its owner
+	Score  int  // a number that a list needs
+	Marks  Mark
 }
+
+// Mark is a bit, or several, whose meaning is its kind's.
+type Mark uint
 
 // Indexed is a record that queries select.
 type Indexed interface{ Index() Index }
@@ -201,7 +206,7 @@ func Encode(record Record) (storage.Record, error) {
 		i := indexed.Index()
 		row.Index = storage.Index{
 			Name: i.Name, Key: Fold(i.Name), Owner: string(i.Owner), Parent: string(i.Parent),
-			Tag: i.Tag, State: i.State, Secret: i.Secret,
+			Tag: i.Tag, State: i.State, Secret: i.Secret, Score: i.Score, Marks: uint(i.Marks),
 		}
 	}
 	var err error

@@ -138,6 +138,11 @@ func (tx *Tx) Announce(card Card) {
 // if they have one, and to the caller, if a GM.
 func (tx *Tx) TellGMs(topic Topic, card Card, about ...Ref) {
 	tx.Log(topic, Secret(card.Text(), ""), about...)
+	tx.ShowGMs(card)
+}
+
+// ShowGMs is [Tx.TellGMs] without the log.
+func (tx *Tx) ShowGMs(card Card) {
 	if channel := tx.Campaign.GMChannel; channel != "" {
 		tx.queue(letter{channel: channel}, card.messages(Viewer{GM: true}, tx.Campaign.ID))
 	}

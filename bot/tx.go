@@ -27,15 +27,23 @@ type Tx struct {
 	reading bool // it only reads, and so sees records as the caller knows them; see [Discreet]
 	member  *Member
 
-	records map[Ref]Record // nil for one known to be absent
-	dirty   []Record
-	waits   waitSet
-	entry   draft
-	speech  speech
-	after   []func() error
+	recall
+	dirty  []Record
+	waits  waitSet
+	entry  draft
+	speech speech
+	after  []func() error
 
 	reported time.Time
 }
+
+// recall is what a command has read, of one campaign and as one reader.
+type recall struct {
+	records map[Ref]Record // nil for one known to be absent
+	every   map[*kind][]storage.Record
+}
+
+func newRecall() recall { return recall{records: map[Ref]Record{}} }
 
 // fault carries a failure of storage up to [Engine.Do].
 type fault struct{ err error }

@@ -40,7 +40,7 @@ func (tx *Tx) Blockers(id ID) []Entry {
 	}
 	var blockers []Entry
 	for _, row := range slices.Backward(slices.SortedFunc(maps.Values(found), bySeq)) {
-		entry, _ := tx.see(row)
+		entry, _ := tx.see(row, Search{Skim: true})
 		blockers = append(blockers, entry)
 	}
 	return blockers

@@ -54,14 +54,14 @@ func (e *Erasure) entries(rows []erasedEntry) error {
 	for _, row := range rows {
 		var events, before []byte // nil leaves a column as it is
 		if bytes.Contains(row.events, e.Mark) {
-			events = pack(e.Strike(row.events))
+			events = Pack(e.Strike(row.events))
 		}
 		if bytes.Contains(row.before, e.Mark) {
 			images, err := e.images(row.before)
 			if err != nil {
 				return err
 			}
-			before = pack(images)
+			before = Pack(images)
 		}
 		if row.typed || events != nil || before != nil {
 			changes = append(changes, args{row.typed, events, before, row.seq, e.Campaign})

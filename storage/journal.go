@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"encoding/json"
 	"math"
 	"time"
 )
@@ -18,7 +17,7 @@ type Entry struct {
 	Input  string
 	Undoes string // the entry that this one reverses
 	Undone bool
-	Events json.RawMessage
+	Events Packed
 
 	// These are written with an entry, and not read back with it.
 	Before   []Record // the records that it wrote, as they were; no Data if new, and of the Index only Tag
@@ -48,7 +47,7 @@ const entryColumns = `j.seq, j.id, j.at, j.date, j.member, j.scene, j.topic, j.i
 func (e *Entry) columns() args {
 	return args{
 		&e.Seq, &e.ID, instant{&e.At}, &e.Date, &e.Member, &e.Scene,
-		&e.Topic, &e.Input, &e.Undoes, &e.Undone, unpacked{(*[]byte)(&e.Events)},
+		&e.Topic, &e.Input, &e.Undoes, &e.Undone, (*[]byte)(&e.Events),
 	}
 }
 
@@ -98,10 +97,10 @@ func (r Reader) Before(campaign, id string) ([]Record, error) {
 	return decodeImages(*blob)
 }
 
-// packedEntry is an entry with its large columns as they are stored.
+// packedEntry is an entry with its before-images as they are stored.
 type packedEntry struct {
 	*Entry
-	events, before []byte
+	before []byte
 }
 
 func packEntries(entries []Entry) ([]packedEntry, error) {
@@ -111,15 +110,15 @@ func packEntries(entries []Entry) ([]packedEntry, error) {
 		if err != nil {
 			return nil, err
 		}
-		packed[i] = packedEntry{&entries[i], pack(entries[i].Events), pack(images)}
+		packed[i] = packedEntry{&entries[i], Pack(images)}
 	}
 	return packed, nil
 }
 
 func (t *txn) appendEntry(campaign string, e packedEntry) error {
 	result, err := t.run(`INSERT INTO journal (campaign, id, at, date, member, scene, topic, input, undoes, undone, events, before)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, x''))`,
-		campaign, e.ID, e.At.Unix(), e.Date, e.Member, e.Scene, e.Topic, e.Input, e.Undoes, e.Undone, e.events, e.before)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), nullif(?, x''))`,
+		campaign, e.ID, e.At.Unix(), e.Date, e.Member, e.Scene, e.Topic, e.Input, e.Undoes, e.Undone, []byte(e.Events), e.before)
 	if err != nil {
 		return err
 	}

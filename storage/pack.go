@@ -1,9 +1,12 @@
 package storage
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
+	"math"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -27,8 +30,11 @@ var (
 	}}
 )
 
-// pack compresses JSON, unless it is short.
-func pack(text []byte) []byte {
+// Packed is JSON as the journal stores it: compressed, unless it is short.
+type Packed []byte
+
+// Pack returns JSON as the journal stores it.
+func Pack(text []byte) Packed {
 	if len(text) < packFrom {
 		return text
 	}
@@ -37,7 +43,27 @@ func pack(text []byte) []byte {
 	return packer.EncodeAll(text, make([]byte, 0, len(text)/4))
 }
 
-// unpacked scans a column that pack wrote.
+// EachLine calls visit with each line until it returns false, and unpacks
+// little more than that. A line is valid only during the call.
+func (p Packed) EachLine(visit func(line []byte) bool) error {
+	var text io.Reader = bytes.NewReader(p)
+	if bytes.HasPrefix(p, zstdMagic) {
+		unpacker := unpackers.Get().(*zstd.Decoder)
+		defer unpackers.Put(unpacker)
+		defer func() { _ = unpacker.Reset(nil) }() // an unfinished stream would block the next use
+		if err := unpacker.Reset(text); err != nil {
+			return err
+		}
+		text = unpacker
+	}
+	lines := bufio.NewScanner(text)
+	lines.Buffer(make([]byte, 2*len(p)+1), math.MaxInt)
+	for lines.Scan() && visit(lines.Bytes()) {
+	}
+	return lines.Err()
+}
+
+// unpacked scans a [Packed] column.
 type unpacked struct{ into *[]byte }
 
 func (u unpacked) Scan(value any) (err error) {

@@ -1,8 +1,10 @@
 package storage
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -21,6 +23,8 @@ type Index struct {
 	Tag    string `json:"tag,omitempty"`
 	State  string `json:"state,omitempty"`
 	Secret bool   `json:"secret,omitempty"`
+	Score  int    `json:"score,omitempty"`
+	Marks  uint   `json:"marks,omitempty"`
 }
 
 // Record is one thing in a game. It is written with the revision that was
@@ -38,6 +42,7 @@ type Query struct {
 	Kind, Key, Owner, Parent, Tag string
 	KeyPart                       string
 	States                        []string
+	Marks                         uint // any of these
 	HideSecrets                   bool // but for those of Viewer
 	Viewer                        string
 	Newest                        bool // newest first, rather than by key
@@ -46,14 +51,14 @@ type Query struct {
 }
 
 const (
-	indexColumns  = `r.kind, r.id, r.rev, r.version, r.name, r.key, r.owner, r.parent, r.tag, r.state, r.secret`
+	indexColumns  = `r.kind, r.id, r.rev, r.version, r.name, r.key, r.owner, r.parent, r.tag, r.state, r.secret, r.score, r.marks`
 	recordColumns = indexColumns + `, r.data`
 )
 
 func (r *Record) columns() args {
 	return args{
 		&r.Kind, &r.ID, &r.Rev, &r.Version,
-		&r.Name, &r.Key, &r.Owner, &r.Parent, &r.Tag, &r.State, &r.Secret, (*[]byte)(&r.Data),
+		&r.Name, &r.Key, &r.Owner, &r.Parent, &r.Tag, &r.State, &r.Secret, &r.Score, &r.Marks, (*[]byte)(&r.Data),
 	}
 }
 
@@ -98,12 +103,28 @@ func (r Reader) Records(campaign string, q Query) ([]Record, error) {
 	if q.Newest {
 		order = `seq DESC`
 	}
-	if q.Limit == 0 {
-		q.Limit = -1
-	}
 	f := q.filter(campaign)
-	query := `SELECT ` + columns + f.sql + ` ORDER BY ` + order + ` LIMIT ? OFFSET ?`
-	return collect(r, (*Record).columns, query, append(f.values, q.Limit, q.Offset)...)
+	if q.Limit > 0 || q.Offset > 0 || q.Newest || q.Key != "" {
+		query := `SELECT ` + columns + f.sql + ` ORDER BY ` + order + ` LIMIT ? OFFSET ?`
+		return collect(r, (*Record).columns, query, append(f.values, cmp.Or(q.Limit, -1), q.Offset)...)
+	}
+	// There may be thousands. In the file's order each page is read once, and SQLite sorts no data.
+	found, err := collect(r, (*Record).columns, `SELECT `+columns+` FROM records r WHERE seq IN (SELECT seq`+f.sql+`) ORDER BY seq`, f.values...)
+	return byKey(found), err
+}
+
+// byKey sorts stably, moving each record once.
+func byKey(records []Record) []Record {
+	order := make([]int, len(records))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(strings.Compare(records[a].Key, records[b].Key), a-b) })
+	sorted := make([]Record, len(records))
+	for i, from := range order {
+		sorted[i] = records[from]
+	}
+	return sorted
 }
 
 // Count returns how many records q selects, whatever its limit.
@@ -134,6 +155,7 @@ func (q Query) filter(campaign string) filter {
 	f.and(q.Owner != "", `owner = ? AND owner <> ''`, q.Owner)
 	f.and(q.Parent != "", `parent = ? AND parent <> ''`, q.Parent)
 	f.and(q.Tag != "", `tag = ?`, q.Tag)
+	f.and(q.Marks != 0, `marks & ?`, q.Marks)
 	f.and(q.HideSecrets, `(NOT secret OR (owner = ? AND owner <> ''))`, q.Viewer)
 	if len(q.States) > 0 {
 		f.and(true, `state <> '' AND state IN (?`+strings.Repeat(`, ?`, len(q.States)-1)+`)`)
@@ -146,21 +168,25 @@ func (q Query) filter(campaign string) filter {
 
 func (t *txn) putRecord(campaign string, r Record) error {
 	if r.Rev > 0 { // most changes leave the index as it was, and then cost a third
-		const query = `UPDATE records SET rev = ?4 + 1, version = ?5, data = ?13 WHERE campaign = ?1 AND kind = ?2 AND id = ?3
+		const query = `UPDATE records SET rev = ?4 + 1, version = ?5, data = ?13, score = ?14, marks = ?15
+			WHERE campaign = ?1 AND kind = ?2 AND id = ?3
 			AND (rev, name, +key, +owner, +parent, tag, +state, secret) = (?4, ?6, ?7, ?8, ?9, ?10, ?11, ?12)`
 		if err := t.touch(ErrConflict, query, r.values(campaign)...); !errors.Is(err, ErrConflict) {
 			return err
 		}
 	}
-	const query = `INSERT INTO records (campaign, kind, id, rev, version, name, key, owner, parent, tag, state, secret, data)
-		VALUES (?1, ?2, ?3, ?4 + 1, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
-		ON CONFLICT (campaign, kind, id) DO UPDATE SET (rev, version, name, key, owner, parent, tag, state, secret, data) =
-			(?4 + 1, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) WHERE rev = ?4`
+	const query = `INSERT INTO records (campaign, kind, id, rev, version, name, key, owner, parent, tag, state, secret, data, score, marks)
+		VALUES (?1, ?2, ?3, ?4 + 1, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+		ON CONFLICT (campaign, kind, id) DO UPDATE SET (rev, version, name, key, owner, parent, tag, state, secret, data, score, marks) =
+			(?4 + 1, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) WHERE rev = ?4`
 	return t.touch(ErrConflict, query, r.values(campaign)...)
 }
 
 func (r *Record) values(campaign string) args {
-	return args{campaign, r.Kind, r.ID, r.Rev, r.Version, r.Name, r.Key, r.Owner, r.Parent, r.Tag, r.State, r.Secret, []byte(r.Data)}
+	return args{
+		campaign, r.Kind, r.ID, r.Rev, r.Version, r.Name, r.Key, r.Owner, r.Parent, r.Tag, r.State, r.Secret,
+		[]byte(r.Data), r.Score, r.Marks,
+	}
 }
 
 func (t *txn) deleteRecord(campaign string, ref Ref) error {

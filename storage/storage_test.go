@@ -194,11 +194,17 @@ func TestLongEntriesComeBackWhole(t *testing.T) {
 	before := []storage.Record{sword("a", 0, long), {Ref: storage.Ref{Kind: "new", ID: "b"}}, sword("c", 0, "{\n}")}
 	empty, err := db.Size()
 	require.NoError(t, err)
-	require.NoError(t, db.Commit(&storage.Change{Campaign: "c", Entries: []storage.Entry{{ID: "e", Events: []byte(long), Before: before}}}))
+	require.NoError(t, db.Commit(&storage.Change{Campaign: "c", Entries: []storage.Entry{{ID: "e", Events: storage.Pack([]byte("1\n" + long)), Before: before}}}))
 
 	entry, err := db.Entry("c", "e")
 	require.NoError(t, err)
-	require.Equal(t, long, string(entry.Events))
+	var lines []string
+	require.NoError(t, entry.Events.EachLine(func(line []byte) bool {
+		lines = append(lines, string(line))
+		return true
+	}))
+	require.Equal(t, []string{"1", long}, lines)
+	require.NoError(t, entry.Events.EachLine(func([]byte) bool { return false }), "and the next read does not suffer for it")
 	images, err := db.Before("c", "e")
 	require.NoError(t, err)
 	require.Len(t, images, len(before))

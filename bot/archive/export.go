@@ -110,7 +110,8 @@ func writeCampaign(tx *bot.Tx, out io.Writer) (entries int, err error) {
 	}
 	err = view.EachEntry(id, func(row storage.Entry) error {
 		tx.Report("Exporting: %s so far…", bot.Count(journal.count, "log entry"))
-		return journal.add(entryOf(row))
+		e, err := entryOf(row)
+		return errors.Join(err, journal.add(e))
 	})
 	return journal.count, errors.Join(err, text("]}\n"))
 }

@@ -59,24 +59,25 @@ type picture struct {
 }
 
 type entry struct {
-	ID     string          `json:"id"`
-	At     time.Time       `json:"at"`
-	Date   int64           `json:"date"`
-	Member string          `json:"member,omitempty"`
-	Scene  string          `json:"scene,omitempty"`
-	Topic  string          `json:"topic,omitempty"`
-	Input  string          `json:"input,omitempty"`
-	Undoes string          `json:"undoes,omitempty"`
-	Undone bool            `json:"undone,omitempty"`
-	Events json.RawMessage `json:"events"`
-	Before []record        `json:"before,omitempty"`
-	About  []storage.Ref   `json:"about,omitempty"`
+	ID     string        `json:"id"`
+	At     time.Time     `json:"at"`
+	Date   int64         `json:"date"`
+	Member string        `json:"member,omitempty"`
+	Scene  string        `json:"scene,omitempty"`
+	Topic  string        `json:"topic,omitempty"`
+	Input  string        `json:"input,omitempty"`
+	Undoes string        `json:"undoes,omitempty"`
+	Undone bool          `json:"undone,omitempty"`
+	Events []bot.Event   `json:"events"`
+	Before []record      `json:"before,omitempty"`
+	About  []storage.Ref `json:"about,omitempty"`
 }
 
-func entryOf(row storage.Entry) entry {
+func entryOf(row storage.Entry) (entry, error) {
+	events, err := bot.UnpackEvents(row.Events)
 	e := entry{
 		ID: row.ID, At: row.At, Date: row.Date, Member: row.Member, Scene: row.Scene, Topic: row.Topic,
-		Input: row.Input, Undoes: row.Undoes, Undone: row.Undone, Events: row.Events,
+		Input: row.Input, Undoes: row.Undoes, Undone: row.Undone, Events: events,
 	}
 	for _, image := range row.Before {
 		e.Before = append(e.Before, recordOf(image))
@@ -84,14 +85,14 @@ func entryOf(row storage.Entry) entry {
 	for _, subject := range row.Subjects {
 		e.About = append(e.About, subject.Ref)
 	}
-	return e
+	return e, err
 }
 
 // row returns the entry for storage, with before-images that have been checked.
 func (e entry) row(before []storage.Record) storage.Entry {
 	return storage.Entry{
 		ID: e.ID, At: e.At, Date: e.Date, Member: e.Member, Scene: e.Scene, Topic: e.Topic,
-		Input: e.Input, Undoes: e.Undoes, Undone: e.Undone, Events: e.Events,
+		Input: e.Input, Undoes: e.Undoes, Undone: e.Undone, Events: bot.PackEvents(e.Events),
 		Before: before, Subjects: storage.Subjects(before, e.About),
 	}
 }

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"encoding/json"
 	"errors"
 	"reflect"
 	"regexp"
@@ -159,9 +158,6 @@ func (in *intake) addPicture(p picture) error {
 }
 
 func (in *intake) addEntry(e entry) error {
-	if err := json.Unmarshal(e.Events, &[]bot.Event{}); err != nil {
-		return err
-	}
 	if len(e.ID) != len(in.id) || !plainID(e.ID) {
 		return errors.New("its id is not one of mine")
 	}

@@ -138,7 +138,7 @@ func (t *timeline) tellEntry() {
 		switch d := t.duel(event.Fight); {
 		case d != nil:
 			t.move(d, event)
-		case t.of.fight != nil || t.elsewhere(event):
+		case t.of.fight != nil:
 		case event.Topic == bot.TopicHead || event.Topic == bot.TopicNews:
 			t.add(&item{Landmark: new(t.note(event.Text))})
 		case t.detail == outline:
@@ -154,12 +154,6 @@ func (t *timeline) tellEntry() {
 			t.annotate(event)
 		}
 	}
-}
-
-// elsewhere reports whether an event is another's share of a year that passed for all.
-func (t *timeline) elsewhere(event bot.Event) bool {
-	c := t.of.character
-	return c != nil && event.Topic == bot.TopicYear && !strings.Contains(event.Text, bot.Escape(c.Name))
 }
 
 // annotate tells a lesser event: folded away, but for what a member wrote with it.

@@ -16,6 +16,12 @@ const (
 	StateDead    = "dead"
 )
 
+// The marks by which characters are indexed.
+const (
+	MarkOpen      bot.Mark = 1 << iota
+	MarkInTheGame          // see [Immortal]; the Score is then their Might
+)
+
 // MaxAbout is the most characters in a description.
 const MaxAbout = 500
 
@@ -47,7 +53,14 @@ var Characters = bot.NewKind[Character]("character", bot.Discreet)
 
 // Index implements [bot.Indexed].
 func (c *Character) Index() bot.Index {
-	return bot.Index{Name: c.Name, Owner: c.Owner, Tag: c.Book, State: c.State(), Secret: c.Veil == Hidden}
+	i := bot.Index{Name: c.Name, Owner: c.Owner, Tag: c.Book, State: c.State(), Secret: c.Veil == Hidden}
+	if c.Veil == Open {
+		i.Marks |= MarkOpen
+	}
+	if sheet, ok := c.Sheet.(Immortal); ok && sheet.InTheGame() {
+		i.Marks, i.Score = i.Marks|MarkInTheGame, sheet.Might()
+	}
+	return i
 }
 
 // State returns one of the states by which characters are indexed.

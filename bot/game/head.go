@@ -13,8 +13,9 @@ type Immortal interface {
 	InTheGame() bool
 	// Quickening serves `/quickening status`, for those who may see the sheet.
 	Quickening(tx *bot.Tx, c *Character) []string
-	// Might ranks the book's Immortals: 86, "Resonance 86, Quickening Level 7".
-	Might() (int, string)
+	// Might ranks the book's Immortals, and Measure words it: "Resonance 86, Quickening Level 7".
+	Might() int
+	Measure() string
 	// Sense serves `/quickening sense`, privately, given the other Immortals in
 	// the scene and [PlaceHere]. It names nobody.
 	Sense(tx *bot.Tx, c *Character, near []*Character) []string

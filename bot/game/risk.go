@@ -29,8 +29,8 @@ type Wary struct {
 // AtRisk returns the characters whom a span could kill.
 func AtRisk(tx *bot.Tx, span bot.Minutes) []*Character {
 	var found []*Character
-	for _, c := range Characters.All(tx, bot.Query{States: []string{StateActive}}) {
-		if sheet, ok := c.Sheet.(Perishable); ok && c.Fight == "" && sheet.Peril(span) != "" {
+	for _, c := range Characters.Every(tx) {
+		if sheet, ok := c.Sheet.(Perishable); ok && c.State() == StateActive && c.Fight == "" && sheet.Peril(span) != "" {
 			found = append(found, c)
 		}
 	}
@@ -62,12 +62,12 @@ func (w Wary) Asks(tx *bot.Tx, span bot.Minutes, again func(label string, style 
 }
 
 // relieve makes safe those whom a span could kill, and tells of it.
-func relieve(tx *bot.Tx, span bot.Minutes) []string {
-	var lines []string
+func relieve(tx *bot.Tx, span bot.Minutes) Tidings {
+	var tidings Tidings
 	for _, c := range AtRisk(tx, span) {
 		sheet := c.Sheet.(Perishable)
-		lines = append(lines, c.Concealed("**"+c.Label()+"** is saved from "+c.Veiled(sheet.Peril(span), "danger")+"."))
+		tidings.add(c, "**"+c.Label()+"** is saved from "+c.Veiled(sheet.Peril(span), "danger")+".")
 		sheet.Relieve()
 	}
-	return lines
+	return tidings
 }

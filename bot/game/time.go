@@ -20,10 +20,32 @@ type Seasonal interface {
 	YearsTurn(tx *bot.Tx, from, to int) error
 }
 
-// PassTime moves the calendar for everyone, and returns what the characters'
-// books have to tell of it. If that enters a new year, the caller must also
-// [TurnYears].
-func PassTime(tx *bot.Tx, length bot.Minutes, risk Risk) ([]string, error) {
+// Tidings are what the books have to tell of time that has passed.
+type Tidings []tiding
+
+type tiding struct {
+	of   bot.Ref
+	line string
+}
+
+func (t *Tidings) add(c *Character, lines ...string) {
+	for _, line := range lines {
+		*t = append(*t, tiding{c.Ref(), c.Concealed(line)})
+	}
+}
+
+// Tell logs a card's opening, and then adds and logs each character's share.
+func (t Tidings) Tell(tx *bot.Tx, card *bot.Card) {
+	tx.Log(bot.TopicYear, card.Text())
+	for _, told := range t {
+		card.Add(told.line)
+		tx.LogShare(bot.TopicYear, told.line, told.of)
+	}
+}
+
+// PassTime moves the calendar for everyone. If that enters a new year, the
+// caller must also [TurnYears].
+func PassTime(tx *bot.Tx, length bot.Minutes, risk Risk) (Tidings, error) {
 	calendar := tx.Calendar()
 	if length > 2*MaxYear*bot.Year || (calendar.Now+length).Year() > MaxYear {
 		return nil, bot.Refuse("The calendar ends with the year %s.", bot.Number(MaxYear))
@@ -31,17 +53,15 @@ func PassTime(tx *bot.Tx, length bot.Minutes, risk Risk) ([]string, error) {
 	calendar.Now += length
 	calendar.Moves++
 	tx.Save(calendar)
-	var lines []string
+	var tidings Tidings
 	if risk == EndRisk {
-		lines = relieve(tx, length)
+		tidings = relieve(tx, length)
 	}
-	for _, c := range Characters.All(tx, bot.Query{}) {
-		for _, line := range c.Sheet.TimePasses(tx, c, Span{Length: length, InFight: c.Fight != ""}) {
-			lines = append(lines, c.Concealed(line))
-		}
+	for _, c := range Characters.Every(tx) {
+		tidings.add(c, c.Sheet.TimePasses(tx, c, Span{Length: length, InFight: c.Fight != ""})...)
 		tx.Save(c)
 	}
-	return lines, nil
+	return tidings, nil
 }
 
 // TurnYears lets every [Seasonal] feature turn the years after from, up to the present.

@@ -29,12 +29,12 @@ func passTime(tx *bot.Tx, a timeArgs) error {
 		return nil
 	}
 	from := calendar.Now.Year()
-	lines, err := game.PassTime(tx, span, a.Risk)
+	tidings, err := game.PassTime(tx, span, a.Risk)
 	if err != nil {
 		return err
 	}
 	card := bot.Card{Title: span.Span() + " later: " + calendar.Now.Date()}
-	card.Add(lines...)
-	tx.Tell(bot.TopicYear, card)
+	tidings.Tell(tx, &card)
+	tx.Reply(card)
 	return game.TurnYears(tx, from)
 }

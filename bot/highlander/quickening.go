@@ -14,8 +14,11 @@ import (
 func (s *sheet) InTheGame() bool { return s.Immortal() }
 
 // Might implements [game.Immortal].
-func (s *sheet) Might() (int, string) {
-	return s.Resonance, fmt.Sprintf("Resonance %s, Quickening Level %d", bot.Number(s.Resonance), s.QL())
+func (s *sheet) Might() int { return s.Resonance }
+
+// Measure implements [game.Immortal].
+func (s *sheet) Measure() string {
+	return fmt.Sprintf("Resonance %s, Quickening Level %d", bot.Number(s.Resonance), s.QL())
 }
 
 // Quickening implements [game.Immortal].

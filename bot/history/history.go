@@ -34,6 +34,7 @@ func suggestEntries(tx *bot.Tx, typed string, search bot.Search) []bot.Suggestio
 	const offered, looked = 25, 100
 	var found []bot.Suggestion
 	seen := 0
+	search.Skim = true
 	for entry := range tx.Journal(search) {
 		label := string(entry.ID) + " " + game.Gist(entry)
 		if strings.Contains(bot.Fold(label), bot.Fold(typed)) {

@@ -31,7 +31,7 @@ func log(tx *bot.Tx, a logArgs) error {
 	if a.Entry != "" {
 		return showEntry(tx, string(a.Entry))
 	}
-	search, again := bot.Search{Topic: a.Topic}, []bot.Arg{bot.With("topic", a.Topic)}
+	search, again := bot.Search{Topic: a.Topic, Skim: true}, []bot.Arg{bot.With("topic", a.Topic)}
 	if a.Character != "" {
 		c, err := a.Character.Find(tx)
 		if err != nil {

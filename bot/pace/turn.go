@@ -88,7 +88,7 @@ func addStatus(tx *bot.Tx, card *bot.Card) {
 func addNews(tx *bot.Tx, card *bot.Card) {
 	var news []string
 	told := map[bot.ID]bool{} // fights, of which the latest news is enough
-	for entry := range tx.Journal(bot.Search{}) {
+	for entry := range tx.Journal(bot.Search{Skim: true}) {
 		if entry.Member == tx.Member().ID {
 			break
 		}

@@ -82,11 +82,11 @@ func (Feature) HeadTaken(tx *bot.Tx, book game.Quickened) []string {
 	if g.Called == nil || g.Winner != "" {
 		return nil
 	}
-	left := remaining(tx, book)
-	if len(left) != 1 {
+	last := survivor(tx, book)
+	if last == nil {
 		return nil
 	}
 	g.Last = true
 	tx.Save(g)
-	return []string{"**" + left[0].Label() + " is the last Immortal.** The GM chooses the Prize with `/gm prize`."}
+	return []string{"**" + last.Label() + " is the last Immortal.** The GM chooses the Prize with `/gm prize`."}
 }

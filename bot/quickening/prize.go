@@ -24,16 +24,17 @@ type prizeArgs struct {
 
 // lastImmortal returns the one to whom the Prize is owed.
 func lastImmortal(tx *bot.Tx, book game.Quickened) (*game.Character, error) {
-	g, left := gatheringOf(tx, book), remaining(tx, book)
+	g, last := gatheringOf(tx, book), survivor(tx, book)
 	switch {
 	case g.Winner != "":
 		return nil, bot.Refuse("%s", g.news(tx))
 	case g.Called == nil:
 		return nil, bot.Refuse("The Prize comes at the end of the Gathering. Call that first, with `/gm gathering`.")
-	case len(left) != 1:
-		return nil, bot.Refuse("The Prize goes to the last Immortal, and there are %d in play. `/quickening ranking` lists them.", len(left))
+	case last == nil:
+		return nil, bot.Refuse("The Prize goes to the last Immortal, and there are %d in play. `/quickening ranking` lists them.",
+			game.Characters.Count(tx, remaining(book)))
 	}
-	return left[0], left[0].Free()
+	return last, last.Free()
 }
 
 func (f Feature) prize(tx *bot.Tx, a prizeArgs) error {

@@ -11,12 +11,26 @@ import (
 
 const pageSize = 15
 
-// remaining returns a book's living Immortals by name, hidden ones too.
-func remaining(tx *bot.Tx, book game.Quickened) []*game.Character {
-	all := game.Characters.All(tx, bot.Query{Tag: book.Key(), States: []string{game.StateActive}})
-	return slices.DeleteFunc(all, func(c *game.Character) bool {
-		return c.State() != game.StateActive || !c.Sheet.(game.Immortal).InTheGame()
-	})
+// remaining selects a book's living Immortals, hidden ones too.
+func remaining(book game.Quickened) bot.Query {
+	return bot.Query{Tag: book.Key(), States: []string{game.StateActive}, Marks: game.MarkInTheGame}
+}
+
+// survivor returns the only Immortal who remains after what the command has done, or nil.
+func survivor(tx *bot.Tx, book game.Quickened) (last *game.Character) {
+	q := remaining(book)
+	q.Marks = 0 // someone may just have met their First Death
+	for _, listed := range game.Characters.List(tx, q) {
+		c := game.Characters.Get(tx, listed.ID)
+		if c.State() != game.StateActive || !c.Sheet.(game.Immortal).InTheGame() {
+			continue
+		}
+		if last != nil {
+			return nil
+		}
+		last = c
+	}
+	return last
 }
 
 // trophies names the first few heads that the caller knows a character to have taken.
@@ -43,26 +57,20 @@ type rankingArgs struct {
 	Page int           `min:"1" max:"10000" help:"Which page"`
 }
 
-// rival is a line of the ranking. A veiled Immortal has no might, so that even
-// their place in the order says nothing.
-type rival struct {
-	*game.Character
-	might   int
-	measure string
-}
+// unknown is the might of a veiled Immortal, so that even their place in the order says nothing.
+const unknown = -1
 
-func rivals(tx *bot.Tx, book game.Quickened) []rival {
-	var all []rival
-	for _, c := range remaining(tx, book) {
-		r := rival{Character: c, might: -1, measure: "strength unknown"}
-		if c.Readable(tx) {
-			r.might, r.measure = c.Sheet.(game.Immortal).Might()
-		} else if c.Veil == game.Hidden {
-			continue
+// rivals lists the Immortals that the caller knows of, the mightiest first.
+func rivals(tx *bot.Tx, book game.Quickened) []bot.Listing {
+	q := remaining(book)
+	q.Visible = true
+	all := game.Characters.List(tx, q)
+	for i, r := range all {
+		if r.Marks&game.MarkOpen == 0 && !tx.Owns(r.Owner) {
+			all[i].Score = unknown
 		}
-		all = append(all, r)
 	}
-	slices.SortStableFunc(all, func(a, b rival) int { return cmp.Compare(b.might, a.might) })
+	slices.SortStableFunc(all, func(a, b bot.Listing) int { return cmp.Compare(b.Score, a.Score) })
 	return all
 }
 
@@ -76,12 +84,15 @@ func ranking(tx *bot.Tx, a rankingArgs) error {
 	card.Add(gatheringOf(tx, book).news(tx))
 	from := min((page-1)*pageSize, len(all))
 	for i, r := range all[from:min(from+pageSize, len(all))] {
-		place := "?"
-		if r.might >= 0 {
-			place = bot.Number(from + i + 1)
+		c, place, measure := game.Characters.Get(tx, r.ID), "?", "strength unknown"
+		if c == nil {
+			continue // undone since it was listed
 		}
-		card.Addf("`%s` **%s** · %s", place, r.Label(), r.measure)
-		if heads := trophies(tx, r.Character, 3); heads != "" {
+		if c.Readable(tx) {
+			place, measure = bot.Number(from+i+1), c.Sheet.(game.Immortal).Measure()
+		}
+		card.Addf("`%s` **%s** · %s", place, c.Label(), measure)
+		if heads := trophies(tx, c, 3); heads != "" {
 			card.Add("-# " + heads)
 		}
 	}

@@ -11,8 +11,10 @@ import (
 func (s *sheet) InTheGame() bool { return !s.Mortal }
 
 // Might is the character's P.P.E., which the book says is their Quickening.
-func (s *sheet) Might() (int, string) {
-	return s.MaxPPE, fmt.Sprintf("%s PPE, level %d", bot.Number(s.MaxPPE), s.Level)
+func (s *sheet) Might() int { return s.MaxPPE }
+
+func (s *sheet) Measure() string {
+	return fmt.Sprintf("%s PPE, level %d", bot.Number(s.MaxPPE), s.Level)
 }
 
 func (s *sheet) Quickening(tx *bot.Tx, _ *game.Character) []string {

@@ -21,6 +21,8 @@ CREATE TABLE records (
     tag      TEXT NOT NULL,
     state    TEXT NOT NULL,
     secret   INTEGER NOT NULL,
+    score    INTEGER NOT NULL,
+    marks    INTEGER NOT NULL, -- bits
     data     BLOB NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX records_by_id ON records (campaign, kind, id);
@@ -41,7 +43,7 @@ CREATE TABLE journal (
     input    TEXT NOT NULL,
     undoes   TEXT NOT NULL,
     undone   INTEGER NOT NULL,
-    events   BLOB NOT NULL, -- like before, compressed with zstd unless it is short
+    events   BLOB NOT NULL, -- one to a line; like before, compressed with zstd unless it is short
     before   BLOB -- the records as they were; null if none changed
 ) STRICT;
 CREATE UNIQUE INDEX journal_by_id ON journal (campaign, id);

@@ -16,6 +16,14 @@ const (
 	Disbanded = "disbanded"
 )
 
+// The marks by which congregations are indexed, so that a command reads only those that concern it.
+const (
+	MarkUnanswered bot.Mark = 1 << iota // the Score is then the number of such events
+	MarkAwaiting                        // a response awaits a ruling
+	MarkPlotted                         // it has schemes or plots against it
+	MarkMeddled                         // an Immortal is behind one of its events
+)
+
 // MaxPlace is the most characters in the name of an area or a plane.
 const MaxPlace = 80
 
@@ -43,7 +51,17 @@ var Congregations = bot.NewKind[Congregation]("congregation", bot.Discreet)
 
 // Index implements [bot.Indexed].
 func (c *Congregation) Index() bot.Index {
-	return bot.Index{Name: c.Name, Owner: c.Owner, Parent: c.PatronID, State: c.State(), Secret: c.Hidden}
+	i := bot.Index{Name: c.Name, Owner: c.Owner, Parent: c.PatronID, State: c.State(), Secret: c.Hidden}
+	if c.Pending || c.Disbanded || c.Shelved {
+		return i
+	}
+	mark := func(m bot.Mark, applies bool) { i.Marks |= bot.Either(applies, m, 0) }
+	i.Score = len(c.Now.Unanswered())
+	mark(MarkUnanswered, i.Score > 0)
+	mark(MarkAwaiting, len(c.Now.Awaiting()) > 0)
+	mark(MarkPlotted, len(c.Schemes)+len(c.Plots) > 0)
+	mark(MarkMeddled, slices.ContainsFunc(c.Now.Events, func(e rules.Event) bool { return e.Meddled || e.Rival != "" }))
+	return i
 }
 
 // State returns one of the states by which congregations are indexed.
@@ -106,74 +124,4 @@ func (c *Congregation) Waits(*bot.Tx) []bot.Wait {
 		waits = append(waits, bot.Wait{ID: "tend-" + c.ID, Sort: bot.Chance, Member: c.Owner, What: "events at " + c.Label() + " (`/year status`)"})
 	}
 	return waits
-}
-
-// Flock is a congregation together with its patron.
-type Flock struct {
-	*Congregation
-	Patron Patron
-}
-
-// Flock finds the congregation's patron.
-func (c *Congregation) Flock(tx *bot.Tx) (Flock, error) {
-	if character := game.Characters.Get(tx, c.PatronID); character != nil {
-		if p, ok := PatronOf(tx, character); ok {
-			c.Follow(character)
-			return Flock{c, p}, nil
-		}
-	}
-	return Flock{}, bot.Refuse("The patron of %s is no longer in the campaign.", c.Label())
-}
-
-// Rules returns the flock as the rules take it. They change it in place.
-func (f Flock) Rules() rules.Flock {
-	return rules.Flock{Congregation: &f.Congregation.Congregation, Patron: &f.Patron.Standing.Patron}
-}
-
-// Save stores the congregation and its patronage.
-func (f Flock) Save(tx *bot.Tx) {
-	tx.Save(f.Congregation)
-	f.Patron.Save(tx)
-}
-
-// Flocks returns the congregations that q selects, with their patrons.
-func Flocks(tx *bot.Tx, q bot.Query) []Flock {
-	var flocks []Flock
-	for _, c := range Congregations.All(tx, q) {
-		if f, err := c.Flock(tx); err == nil {
-			flocks = append(flocks, f)
-		}
-	}
-	return flocks
-}
-
-// AllLiving returns every congregation for which the year turns.
-func AllLiving(tx *bot.Tx) []Flock {
-	Patronages.All(tx, bot.Query{}) // one query in place of one each
-	all := Flocks(tx, bot.Query{States: []string{Living, Dormant}})
-	return slices.DeleteFunc(all, func(f Flock) bool { return f.State() != Living })
-}
-
-// NoteOrphans saves the congregations that [AllLiving] found to have lost their
-// patrons, as in a fight, so that they wait for nothing more.
-func NoteOrphans(tx *bot.Tx) {
-	for _, listed := range Congregations.List(tx, bot.Query{States: []string{Living}}) {
-		if c := Congregations.Get(tx, listed.ID); c.Orphaned {
-			tx.Save(c)
-		}
-	}
-}
-
-// ByPatron groups flocks by their patrons, in order of first appearance.
-func ByPatron(flocks []Flock) [][]Flock {
-	var groups [][]Flock
-	place := map[bot.ID]int{}
-	for _, f := range flocks {
-		i, known := place[f.PatronID]
-		if !known {
-			i, place[f.PatronID], groups = len(groups), len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], f)
-	}
-	return groups
 }

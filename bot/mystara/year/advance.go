@@ -122,7 +122,7 @@ func (a advanceArgs) askRuling(tx *bot.Tx, waiting []answer) {
 func pass(tx *bot.Tx, flocks []faith.Flock, years int, unanswered policy, risk game.Risk) error {
 	where, from := faith.Announcements(tx), tx.Calendar().Now.Year()
 	tx.HappenAt(where)
-	lines, err := game.PassTime(tx, bot.Minutes(years)*bot.Year, risk)
+	tidings, err := game.PassTime(tx, bot.Minutes(years)*bot.Year, risk)
 	if err != nil {
 		return err
 	}
@@ -135,12 +135,11 @@ func pass(tx *bot.Tx, flocks []faith.Flock, years int, unanswered policy, risk g
 	if years > 1 {
 		card.Addf("%s pass.", bot.Count(years, "year"))
 	}
-	card.Add(lines...)
 	if still > 0 && len(flocks) > 0 {
 		card.Add("The congregations stood still through them, as if one year had passed.")
 	}
 	card.Add(t.summary(tx)...)
-	tx.Log(bot.TopicYear, card.Text())
+	tidings.Tell(tx, &card)
 	if err := t.attachTotals(tx, &card); err != nil {
 		return err
 	}

@@ -34,6 +34,11 @@ func (a answer) text(tx *bot.Tx) string {
 	return ""
 }
 
+// awaited returns the congregations at which a response awaits a ruling.
+func awaited(tx *bot.Tx) []faith.Flock {
+	return faith.SomeLiving(tx, bot.Query{Marks: faith.MarkAwaiting})
+}
+
 func answersOf(flocks []faith.Flock) []answer {
 	var answers []answer
 	place := map[string]int{}

@@ -1,6 +1,8 @@
 package year
 
 import (
+	"slices"
+
 	"quickening/bot"
 	"quickening/bot/mystara/faith"
 	rules "quickening/rules/mystara"
@@ -20,7 +22,7 @@ func rule(tx *bot.Tx, a ruleArgs) error {
 	if err := a.Current(tx); err != nil {
 		return err
 	}
-	flocks := faith.AllLiving(tx)
+	flocks := awaited(tx)
 	claims, err := a.claims(tx, flocks)
 	if err != nil {
 		return err
@@ -35,19 +37,23 @@ func rule(tx *bot.Tx, a ruleArgs) error {
 	}
 	if len(answersOf(flocks)) == 0 {
 		schedules.One(tx).allRuled(tx)
-		offerAdvance(tx, flocks)
+		offerAdvance(tx)
 	}
 	return nil
 }
 
 // offerAdvance gives the GM the next step, once a year that they turn by hand waits for nothing.
-func offerAdvance(tx *bot.Tx, flocks []faith.Flock) {
-	if unanswered(flocks) == 0 && !schedules.One(tx).On {
+func offerAdvance(tx *bot.Tx) {
+	stillOpen := func(listed bot.Listing) bool {
+		f, err := faith.Congregations.Get(tx, listed.ID).Flock(tx)
+		return err == nil && f.State() == faith.Living && len(f.Now.Unanswered()) > 0
+	}
+	if !schedules.One(tx).On && !slices.ContainsFunc(faith.Congregations.List(tx, bot.Query{Marks: faith.MarkUnanswered}), stillOpen) {
 		tx.Whisper(bot.Card{Lines: []string{"Every event is answered and ruled."}, Buttons: []bot.Button{advanceButton(tx, bot.Primary)}})
 	}
 }
 
-// claims returns the events that the options mean.
+// claims returns the events that the options mean, given the congregations that await a ruling.
 func (a ruleArgs) claims(tx *bot.Tx, flocks []faith.Flock) ([]claim, error) {
 	switch {
 	case a.Response != "":
@@ -66,6 +72,8 @@ func (a ruleArgs) claims(tx *bot.Tx, flocks []faith.Flock) ([]claim, error) {
 			event, err := a.Event.FindOpen(f)
 			return []claim{{f, []int{event}}}, err
 		}
+	case a.All:
+		flocks = faith.AllLiving(tx)
 	}
 	if !a.All {
 		return claimsOf(answersOf(flocks)), nil

@@ -1,9 +1,11 @@
 package year
 
 import (
+	"cmp"
 	"slices"
 
 	"quickening/bot"
+	"quickening/bot/game"
 	"quickening/bot/mystara/congregation"
 	"quickening/bot/mystara/faith"
 )
@@ -21,9 +23,8 @@ func status(tx *bot.Tx, a statusArgs) error {
 		}
 		return err
 	}
-	flocks := faith.AllLiving(tx)
 	if a.Response != "" {
-		found, err := findAnswer(flocks, a.Response)
+		found, err := findAnswer(awaited(tx), a.Response)
 		if err == nil {
 			showAnswer(tx, found)
 		}
@@ -31,13 +32,13 @@ func status(tx *bot.Tx, a statusArgs) error {
 	}
 	card := bot.Card{Title: "The year is " + bot.YearName(tx.Calendar().Now.Year())}
 	card.Add(schedules.One(tx).describe(tx))
-	if len(flocks) > 0 {
+	if len(faith.Congregations.List(tx, bot.Query{States: []string{faith.Living}, Limit: 1})) > 0 {
 		card.Add("-# " + outlook(tx))
 	}
 	if tx.GM {
-		overview(tx, card, flocks)
+		overview(tx, card)
 	} else {
-		ownYear(tx, card, flocks)
+		ownYear(tx, card)
 	}
 	return nil
 }
@@ -50,9 +51,9 @@ func section(card *bot.Card, title string, lines []string) {
 }
 
 // plots returns the lines about plots that the caller may read.
-func plots(tx *bot.Tx, flocks []faith.Flock) []string {
+func plots(tx *bot.Tx) []string {
 	var lines []string
-	for _, f := range flocks {
+	for _, f := range faith.SomeLiving(tx, bot.Query{Marks: faith.MarkPlotted | bot.Either(tx.GM, faith.MarkMeddled, 0)}) {
 		if tx.GM {
 			lines = append(lines, f.MeddlingLines(tx)...)
 		}
@@ -62,8 +63,9 @@ func plots(tx *bot.Tx, flocks []faith.Flock) []string {
 }
 
 // ownYear shows a player their plots, and their patrons' events with the means to answer.
-func ownYear(tx *bot.Tx, card bot.Card, flocks []faith.Flock) {
-	section(&card, "Your plots", append(plots(tx, flocks), congregation.OwnPetitions(tx)...))
+func ownYear(tx *bot.Tx, card bot.Card) {
+	section(&card, "Your plots", append(plots(tx), congregation.OwnPetitions(tx)...))
+	flocks := faith.SomeLiving(tx, bot.Query{Owner: tx.Member().ID})
 	flocks = slices.DeleteFunc(flocks, func(f faith.Flock) bool { return !tx.Owns(f.Owner) || len(f.Now.Events) == 0 })
 	if unanswered(flocks) == 0 {
 		card.Add("No event waits on you.")
@@ -80,17 +82,37 @@ func ownYear(tx *bot.Tx, card bot.Card, flocks []faith.Flock) {
 	}
 }
 
-// overview shows a GM all that the year waits for.
-func overview(tx *bot.Tx, card bot.Card, flocks []faith.Flock) {
-	var silent []string
-	for _, group := range faith.ByPatron(flocks) {
-		if p, open := group[0].Patron, unanswered(group); open > 0 {
-			silent = append(silent, "- "+p.Label()+" ("+tx.NameOf(p.Owner)+"): "+bot.Count(open, "event"))
+// silent lists the patrons who have events to answer, the players' first.
+func silent(tx *bot.Tx) []string {
+	const most = 40
+	var patrons []bot.Listing
+	events := map[bot.ID]int{}
+	for _, c := range faith.Congregations.List(tx, bot.Query{Marks: faith.MarkUnanswered}) {
+		if events[c.Parent] == 0 {
+			patrons = append(patrons, c)
+		}
+		events[c.Parent] += c.Score
+	}
+	slices.SortStableFunc(patrons, func(a, b bot.Listing) int {
+		return cmp.Compare(bot.Either(a.Owner == "", 1, 0), bot.Either(b.Owner == "", 1, 0))
+	})
+	var lines []string
+	for i, c := range patrons {
+		if len(lines) == most {
+			return append(lines, "- and "+bot.Count(len(patrons)-i, "more patron"))
+		}
+		if p := game.Characters.Get(tx, c.Parent); p != nil && p.State() == game.StateActive {
+			lines = append(lines, "- "+p.Label()+" ("+tx.NameOf(p.Owner)+"): "+bot.Count(events[p.ID], "event"))
 		}
 	}
-	section(&card, "Not yet answered", silent)
-	section(&card, "Secrets", plots(tx, flocks))
-	if waiting := answersOf(flocks); len(waiting) > 0 {
+	return lines
+}
+
+// overview shows a GM all that the year waits for.
+func overview(tx *bot.Tx, card bot.Card) {
+	section(&card, "Not yet answered", silent(tx))
+	section(&card, "Secrets", plots(tx))
+	if waiting := answersOf(awaited(tx)); len(waiting) > 0 {
 		card.Add("**Awaiting your ruling**")
 		listAnswers(tx, &card, waiting)
 		card.Buttons = faith.RulingButtons("All: ", bot.With("seen", fingerprint(waiting)))

@@ -105,14 +105,15 @@ func (t *turned) tell(tx *bot.Tx) {
 	for _, flocks := range faith.ByPatron(t.flocks) {
 		t.tellPatron(tx, flocks)
 		for _, f := range flocks {
-			if !f.Disbanded {
-				secrets.Add(f.MeddlingLines(tx)...)
+			if lines := f.MeddlingLines(tx); !f.Disbanded && len(lines) > 0 {
+				secrets.Add(lines...)
+				tx.LogShare(bot.TopicYear, bot.Secret(strings.Join(lines, "\n"), ""), f.Patron.Ref())
 			}
 		}
 	}
 	if len(secrets.Lines) > 0 {
 		secrets.Add("-# Only GMs see this. `/year blame` names a meddler.")
-		tx.TellGMs(bot.TopicYear, secrets)
+		tx.ShowGMs(secrets)
 	}
 }
 

@@ -1,0 +1,72 @@
+package bot
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+
+	fastjson "github.com/go-json-experiment/json/v1"
+
+	"quickening/storage"
+)
+
+// Topic sorts events for the log's filter and the chronicle.
+type Topic string
+
+// The topics. An entry's is that of its first event.
+const (
+	TopicCampaign  Topic = "campaign"
+	TopicCharacter Topic = "character"
+	TopicRoll      Topic = "roll"
+	TopicFight     Topic = "fight"
+	TopicHead      Topic = "head"
+	TopicYear      Topic = "year"
+	TopicPost      Topic = "post"
+	TopicNews      Topic = "news" // released from a private place
+	TopicGM        Topic = "gm"
+)
+
+// Event is one thing that happened, with its dice. Its text says who may see
+// what, by [Secret].
+type Event struct {
+	Of    ID     `json:"of,omitempty"` // see [Tx.LogShare]. It is first, so that a reader can skip the rest
+	Topic Topic  `json:"topic"`
+	Text  string `json:"text"`
+	Prose ID     `json:"prose,omitempty"` // what a member wrote with it
+	Fight ID     `json:"fight,omitempty"` // the fight whose moves it tells
+}
+
+// PackEvents returns events as the journal stores them: JSON, one to a line.
+func PackEvents(events []Event) storage.Packed {
+	var text bytes.Buffer
+	lines := json.NewEncoder(&text)
+	lines.SetEscapeHTML(false)
+	for i := range events {
+		_ = lines.Encode(&events[i]) // strings into a buffer cannot fail
+	}
+	return storage.Pack(text.Bytes())
+}
+
+// UnpackEvents is the reverse of [PackEvents].
+func UnpackEvents(packed storage.Packed) (events []Event, err error) {
+	err = eachEvent(packed, "", func(e Event) bool {
+		events = append(events, e)
+		return true
+	})
+	return events, err
+}
+
+// eachEvent calls visit until it returns false. Given a record, it leaves out
+// the shares of all others.
+func eachEvent(packed storage.Packed, of ID, visit func(Event) bool) error {
+	var damaged error
+	err := packed.EachLine(func(line []byte) bool {
+		if share, is := bytes.CutPrefix(line, []byte(`{"of":"`)); is && of != "" && !bytes.HasPrefix(share, []byte(of+`"`)) {
+			return true
+		}
+		var e Event
+		damaged = fastjson.Unmarshal(line, &e)
+		return damaged == nil && visit(e)
+	})
+	return errors.Join(err, damaged)
+}
