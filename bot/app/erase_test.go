@@ -21,6 +21,7 @@ import (
 // story lists the options and fields that an erasure leaves, as its card says.
 var story = []string{
 	"name", "area", "plane", "home-plane", "homeworld", "weapon", "weapon-name", "sword", "condition", // names in the game
+	"check with",                                                                      // the name of a lock or a device
 	"species", "occ", "era", "alignment", "lore", "proficiency", "picked-up", "sever", // a sheet's entries
 	"year story text", // a GM's tellings
 }
@@ -69,15 +70,20 @@ func (a *author) accepted(r *bot.Request) bool {
 	return !refused
 }
 
+// surelyFree reports whether an option must take a canary, or the sweep has a gap.
+func surelyFree(o bot.Option) bool { return o.Prose || o.Name == "reason" || o.Name == "about" }
+
 func (a *author) fillEveryOption(of func(*bot.Command) bool) {
 	for _, c := range a.Engine.Commands() {
 		for _, o := range c.Options {
 			switch {
 			case !of(c) || c.Reads || o.Type != bot.TextType || o.Choices != nil || (o.Hidden && !o.Prose):
+			case surelyFree(o):
+				a.plant(c.Path, o.Name, 100)
 			case o.Suggester != nil:
-				a.plant(c.Path, o.Name, effort(3))
+				a.plant(c.Path, o.Name, 3)
 			default:
-				a.plant(c.Path, o.Name, effort(24))
+				a.plant(c.Path, o.Name, 12)
 			}
 		}
 	}
@@ -119,6 +125,8 @@ func (a *author) write() {
 	a.play("as gm")
 	a.plant("post edit", "text", 2, bot.With("message", post))
 	a.plant("say", "text", 1, bot.With("character", "Nobody")) // it is kept as a draft
+	a.play("/gm set target:Idle-infinity field:picked-up value:Knack")
+	a.plant("power use", "with", 4, bot.With("character", "Idle-infinity"), bot.With("name", "Knack"))
 	a.plant("roll", "reason", 1, bot.With("visibility", "blind"))
 	for _, book := range fightingBooks() {
 		a.plant("duel act", "say", 4, bot.With("character", "Ann-"+book.Key()), bot.With("move", "fight-on"))
@@ -131,7 +139,7 @@ func (a *author) write() {
 	a.fillEveryField()
 	a.fillEveryOption(func(*bot.Command) bool { return true })
 	a.play("/gm release", "/year advance ruling:half", "wait 49h")
-	for range effort(40) {
+	for range 40 {
 		a.step()
 	}
 }
@@ -199,8 +207,15 @@ func (a *author) requireErased(when string) {
 }
 
 func TestErasureLeavesOnlyTheStory(t *testing.T) {
-	t.Parallel()
-	a := &author{player: newWorld(t, 1).player(1, 0), cases: []string{"their identity"}}
+	for seed := range uint64(effort(1)) {
+		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
+			t.Parallel()
+			sweepErasure(t, &author{player: newWorld(t, seed).player(seed, 0), cases: []string{"their identity"}})
+		})
+	}
+}
+
+func sweepErasure(t *testing.T, a *author) {
 	// Every post also stays in the outbox, as if Discord had refused it.
 	_, err := a.world.file.Exec(`CREATE TRIGGER undelivered AFTER DELETE ON outbox WHEN NOT old.aside BEGIN
 		INSERT INTO outbox (nonce, campaign, channel, due, aside, body) VALUES (old.nonce, old.campaign, old.channel, old.due, 1, old.body); END`)
@@ -210,7 +225,7 @@ func TestErasureLeavesOnlyTheStory(t *testing.T) {
 	planted := a.traces()
 	for _, c := range a.Engine.Commands() {
 		for _, o := range c.Options {
-			if what := c.Path + " " + o.Name; planted[what] == "" && (o.Prose || o.Name == "reason" || o.Name == "about") {
+			if what := c.Path + " " + o.Name; planted[what] == "" && surelyFree(o) {
 				t.Errorf("the sweep never got a canary into /%s", what)
 			}
 		}

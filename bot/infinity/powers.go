@@ -90,7 +90,7 @@ func (s *sheet) Use(tx *bot.Tx, c *game.Character, use game.PowerUse) ([]string,
 	if use.Target != nil {
 		line += " on " + whom(c, use.Target)
 	}
-	return []string{line + c.Veiled(bot.If(use.With != "", ": "+bot.Escape(use.With)), "") + ". The GM says what happens."}, nil
+	return []string{line + c.Veiled(tx.Remark(": %s", use.With), "") + ". The GM says what happens."}, nil
 }
 
 // treat gives first aid to every wound that has had none.
