@@ -61,7 +61,8 @@ func deleteCampaign(tx *bot.Tx, a deleteArgs) error {
 	if err := db.Detach(string(c.ID), tx.Now); err != nil {
 		return err
 	}
-	tx.Then(func() error { return db.Purge(tx.Context(), string(c.ID)) })
+	purge := func() error { return db.Purge(tx.Context(), string(c.ID)) }
+	tx.Then(func() error { return tx.Aside(purge) })
 	tx.TurnPage(bot.Say("**" + bot.Escape(c.Name) + "** is deleted. The host's backups forget it within " + backupDays() + "."))
 	return nil
 }
