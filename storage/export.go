@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 )
@@ -26,6 +27,15 @@ func (r Reader) EachRecord(campaign string, visit func(Record) error) error {
 	return nil
 }
 
+// CountEntries returns the length of a campaign's journal.
+func (r Reader) CountEntries(campaign string) (int, error) {
+	n, err := first(collect(r, only[int], `SELECT count(*) FROM journal WHERE campaign = ?`, campaign))
+	if err != nil {
+		return 0, err
+	}
+	return *n, nil
+}
+
 // EachEntry calls visit with every entry of a campaign, oldest first, with its
 // Before and the Subjects that it did not write.
 func (r Reader) EachEntry(campaign string, visit func(Entry) error) error {
@@ -39,12 +49,14 @@ func (r Reader) EachEntry(campaign string, visit func(Entry) error) error {
 	}
 	columns := func(e *row) args { return append(e.columns(), unpacked{&e.before}) }
 	for past := int64(0); ; {
-		rows, err := collect(r, columns, `SELECT `+entryColumns+`, j.before FROM journal j WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT 200`, campaign, past)
+		rows, err := collect(r, columns, `SELECT `+entryColumns+`, j.before FROM journal j WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT 50`, campaign, past)
 		if len(rows) == 0 {
 			return err
 		}
 		for _, e := range rows {
-			past, e.Subjects = e.Seq, about[e.Seq]
+			for past = e.Seq; len(about) > 0 && about[0].entry <= past; about = about[1:] {
+				e.Subjects = append(e.Subjects, Subject{Ref: *about[0].ref})
+			}
 			if e.Before, err = decodeImages(e.before); err == nil {
 				err = visit(e.Entry)
 			}
@@ -55,24 +67,38 @@ func (r Reader) EachEntry(campaign string, visit func(Entry) error) error {
 	}
 }
 
-func (r Reader) spokenOf(campaign string) (map[int64][]Subject, error) {
+// mention is a record that an entry speaks of. A campaign's are all held at
+// once, since the file has them by record, so each is kept small.
+type mention struct {
+	entry int64
+	ref   *Ref
+}
+
+// spokenOf returns a campaign's mentions in the order of its journal.
+func (r Reader) spokenOf(campaign string) (mentions []mention, err error) {
 	type row struct {
 		Ref
 		entries []byte
 	}
 	columns := func(s *row) args { return args{&s.Kind, &s.ID, &s.entries} }
 	rows, err := collect(r, columns, `SELECT kind, id, json_group_array(entry) FROM subjects WHERE campaign = ? AND NOT wrote GROUP BY kind, id`, campaign)
-	about := map[int64][]Subject{}
 	for _, s := range rows {
 		var entries []int64
 		if err := json.Unmarshal(s.entries, &entries); err != nil {
 			return nil, err
 		}
+		ref := new(s.Ref)
 		for _, entry := range entries {
-			about[entry] = append(about[entry], Subject{Ref: s.Ref})
+			mentions = append(mentions, mention{entry, ref})
 		}
 	}
-	return about, err
+	slices.SortFunc(mentions, func(a, b mention) int {
+		if a.entry != b.entry {
+			return cmp.Compare(a.entry, b.entry)
+		}
+		return cmp.Or(cmp.Compare(a.ref.Kind, b.ref.Kind), cmp.Compare(a.ref.ID, b.ref.ID))
+	})
+	return mentions, err
 }
 
 // Pictures returns the receipts of a campaign's posts that had a file.

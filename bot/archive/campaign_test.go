@@ -2,6 +2,7 @@ package archive_test
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -76,13 +77,12 @@ func TestACampaignMovesWholeToAnotherHost(t *testing.T) {
 	require.Contains(t, out, "Rook has not answered")
 	require.Contains(t, out, "The Lantern")
 	require.NotContains(t, out, "#table")
-	records, _, _ := strings.Cut(exported(t, moved), `"pictures"`)
-	require.Empty(t, regexp.MustCompile(`"kind":"[^"]*"[^\n]*"table"`).FindAllString(withoutPresence(records), -1))
-}
-
-// withoutPresence drops the records that only remember who was seen where.
-func withoutPresence(records string) string {
-	return regexp.MustCompile(`.*"kind":"(presence|buzz)".*\n`).ReplaceAllString(records, "")
+	records, _ := contents(t, moved)
+	for _, r := range records {
+		if r.Kind != "presence" && r.Kind != "buzz" { // these only remember who was seen where
+			require.NotContains(t, string(r.Data), `"table"`)
+		}
+	}
 }
 
 func TestABadFileChangesNothingAndNamesItsFault(t *testing.T) {
@@ -90,22 +90,42 @@ func TestABadFileChangesNothingAndNamesItsFault(t *testing.T) {
 	old.Do(everyBook...)
 	file := exported(t, old)
 	swap := func(from, to string) string {
-		require.Contains(t, file, from)
+		require.True(t, strings.Contains(file, from), from)
 		return strings.Replace(file, from, to, 1)
 	}
 	for fault, bad := range map[string]string{
 		"not a file that I exported": "name,level\nAda,3",
 		"ends too soon":              file[:len(file)-400],
+		"something follows its end":  file + "{}",
 		"A newer Quickening":         swap(`"version":1,"records"`, `"version":99,"records"`),
-		"unknown kind of record":     swap(`"kind":"character"`, `"kind":"dragon"`),
-		"no book called":             swap(`"tag":"rifts"`, `"tag":"chess"`),
+		"unknown kind of record":     strings.ReplaceAll(file, `"character"`, `"dragon"`),
+		"no book called":             swap(`"rifts","collective"`, `"chess","collective"`),
 		"not be a legal sheet":       swap(`"level":8`, `"level":-8`),
 		"none is the campaign's own": `{"format":"quickening campaign","version":1,"records":[]}`,
-		"In log entry 1":             swap(`"events":[{"topic"`, `"events":[7,{"topic"`),
+		"In log entry 1:":            swap(`"events":[[{"topic"`, `"events":[[7,{"topic"`),
+		"too few values":             swap(`"tag":["",""]`, `"tag":[""]`),
+		"too many values of":         swap(`"tag":["",""]`, `"tag":["","",""]`),
+		"has no \"order\"":           swap(`"order"`, `"disorder"`),
+		"in the file twice":          regexp.MustCompile(`"id":\[("\w+"),"\w+"`).ReplaceAllString(file, `"id":[$1,$1`),
+		"prose that is not in":       swap(`"prose":"+1"`, `"prose":"+2"`),
+		"number that no record has":  swap(`"about":[[0]]`, `"about":[[999]]`),
+		"patch does not fit":         swap(`"before":[[null],[null],[null],[null],[{"name":"Shade"`, `"before":[[null],[null],[null],[null],[{"name":"Shadow"`),
+		"does not match its":         swap(`"before":[[null]`, `"before":[[null,null]`),
+		"its time is not":            swap(`"seconds":[0`, `"seconds":[-9000000000`),
+		"holds too many values":      swap(`"seats":[`, `"seats":[`+strings.Repeat("{},", 300_000)),
+		"too many columns":           swap(`"tables":{`, `"tables":{`+numbered(`"t%d":{"c":[]},`, 3000)),
+		"larger than any":            swap(`"about":[null]`, `"about":[[{"id":"x","kind":"`+strings.Repeat("k", 1<<20)+`"}`+strings.Repeat(",0", 60)+`]]`),
 	} {
 		require.Contains(t, g.Refused(importing(t, bad)), fault)
 		require.Contains(t, g.Refused("/campaign info"), "no campaign here")
 	}
+}
+
+func numbered(format string, count int) (text string) {
+	for n := range count {
+		text += fmt.Sprintf(format, n)
+	}
+	return text
 }
 
 // scribe writes prose that does not compress.
@@ -114,7 +134,7 @@ type scribe struct{}
 func (scribe) Commands() []*bot.Command {
 	return []*bot.Command{bot.Define(bot.Command{Path: "scribble"}, func(tx *bot.Tx, _ bot.None) error {
 		random, page := rand.New(rand.NewPCG(1, 2)), make([]byte, 1<<20)
-		for range 15 {
+		for range 14 {
 			for i := range page {
 				page[i] = byte('?' + random.IntN(64))
 			}
@@ -126,7 +146,7 @@ func (scribe) Commands() []*bot.Command {
 
 func TestAHugeCampaignTravelsInParts(t *testing.T) {
 	if testing.Short() {
-		t.Skip("moves 15 MB")
+		t.Skip("moves 14 MB")
 	}
 	g := bottest.New(t, 1, scribe{})
 	g.Do("/campaign start name:Saga", "/scribble", "/character create highlander name:Morag", "/campaign export")
@@ -135,8 +155,8 @@ func TestAHugeCampaignTravelsInParts(t *testing.T) {
 		require.LessOrEqual(t, len(m.Files[0].Data), 10<<20)
 	}
 	g.Do("server other")
-	require.Contains(t, g.Refused("/campaign import file:saga.json.zst"), "is a part missing?")
-	require.Contains(t, g.Do("/campaign import file:saga.json.zst part2:saga.json.zst.part2", "/character list"), "Morag")
+	require.Contains(t, g.Refused("/campaign import file:saga.json.bz2"), "is a part missing?")
+	require.Contains(t, g.Do("/campaign import file:saga.json.bz2 part2:saga.json.bz2.part2", "/character list"), "Morag")
 }
 
 func TestAnErasedUserIsNowhereInTheFile(t *testing.T) {

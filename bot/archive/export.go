@@ -1,128 +1,144 @@
 package archive
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
-
-	"github.com/klauspost/compress/zstd"
 
 	"quickening/bot"
 	"quickening/storage"
 )
 
-const (
-	// maxFile is a little under Discord's limit for an attachment.
-	maxFile  = 10_000_000
-	maxParts = 10
-	window   = 8 << 20
-	packed   = ".json.zst"
-)
+// departer is a record that holds something which means nothing in another campaign.
+type departer interface{ Depart() }
 
-// sink keeps an export as plain JSON for as long as that fits in one file, and
-// compresses it once it does not.
-type sink struct {
-	out    *bytes.Buffer
-	packer *zstd.Encoder
+// exporter writes a campaign from one snapshot.
+type exporter struct {
+	memory
+	tx        *bot.Tx
+	view      storage.Reader
+	id        string
+	out       *sink
+	departing map[string]bool // by the kinds met so far
 }
 
-func (s *sink) Write(data []byte) (n int, err error) {
-	if s.packer == nil && s.out.Len()+len(data) <= maxFile {
-		return s.out.Write(data)
+func (x *exporter) write() (entries int, err error) {
+	x.out.printf(`{"format":%q,"version":%d`, campaignFormat, formatVersion)
+	var list *pageWriter
+	for _, section := range []struct {
+		name string
+		fill func(*pageWriter) error
+	}{{"records", x.records}, {"pictures", x.pictures}, {"journal", x.journal}} {
+		x.out.printf(",%q:[\n", section.name)
+		list = &pageWriter{out: x.out}
+		if err := section.fill(list); err != nil {
+			return 0, err
+		}
+		if err := list.flush(); err != nil {
+			return 0, err
+		}
+		x.out.printf("]")
 	}
-	if s.packer == nil {
-		plain := s.out
-		s.out = &bytes.Buffer{}
-		s.packer, err = zstd.NewWriter(s.out, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(window),
-			zstd.WithEncoderLevel(zstd.SpeedBetterCompression))
+	x.out.printf("}\n")
+	return list.count, nil
+}
+
+func (x *exporter) records(list *pageWriter) error {
+	return x.view.EachRecord(x.id, func(row storage.Record) error {
+		x.tx.Report("Exporting: %s so far…", bot.Count(list.count, "record"))
+		row, err := x.depart(row)
 		if err != nil {
-			return 0, err
-		}
-		if _, err := plain.WriteTo(s.packer); err != nil {
-			return 0, err
-		}
-	}
-	if s.out.Len() > maxParts*maxFile {
-		return 0, bot.Refuse("This campaign is too large to send through Discord. Whoever hosts me can move it with `quickening backup`.")
-	}
-	return s.packer.Write(data)
-}
-
-func (s *sink) files(name string) ([]bot.File, error) {
-	if s.packer == nil {
-		return []bot.File{{Name: bot.FileName(name, ".json"), Data: s.out.Bytes()}}, nil
-	}
-	if err := s.packer.Close(); err != nil {
-		return nil, err
-	}
-	var files []bot.File
-	for part := range slices.Chunk(s.out.Bytes(), maxFile) {
-		file := bot.File{Name: bot.FileName(name, packed), Data: part}
-		if len(files) > 0 {
-			file.Name += fmt.Sprintf(".part%d", len(files)+1)
-		}
-		files = append(files, file)
-	}
-	return files, nil
-}
-
-// list writes one of an export's arrays, an item to a line.
-type list[T record | picture | entry] struct {
-	out   io.Writer
-	count int
-}
-
-func (l *list[T]) add(item T) error {
-	if l.count++; l.count > 1 {
-		if _, err := io.WriteString(l.out, ","); err != nil {
 			return err
 		}
-	}
-	encoder := json.NewEncoder(l.out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(item)
-}
-
-func writeCampaign(tx *bot.Tx, out io.Writer) (entries int, err error) {
-	_, view := tx.Storage()
-	id := string(tx.Campaign.ID)
-	text := func(s string) error {
-		_, err := io.WriteString(out, s)
-		return err
-	}
-	records, pictures, journal := list[record]{out: out}, list[picture]{out: out}, list[entry]{out: out}
-	receipts, err := view.Pictures(id)
-	err = errors.Join(err,
-		text(fmt.Sprintf("{\"format\":%q,\"version\":%d,\"records\":[\n", campaignFormat, formatVersion)),
-		view.EachRecord(id, func(row storage.Record) error {
-			tx.Report("Exporting: %s so far…", bot.Count(records.count, "record"))
-			return records.add(recordOf(row))
-		}),
-		text("],\"pictures\":[\n"))
-	for _, receipt := range receipts {
-		err = errors.Join(err, pictures.add(picture{receipt.Key, receipt.File}))
-	}
-	if err = errors.Join(err, text("],\"journal\":[\n")); err != nil {
-		return 0, err
-	}
-	err = view.EachEntry(id, func(row storage.Entry) error {
-		tx.Report("Exporting: %s so far…", bot.Count(journal.count, "log entry"))
-		e, err := entryOf(row)
-		return errors.Join(err, journal.add(e))
+		r := recordOf(row)
+		r.ID = x.inRecord.shorten(x.prose, r.ID)
+		x.noteProse(row.Ref)
+		return list.add(&r)
 	})
-	return journal.count, errors.Join(err, text("]}\n"))
 }
 
-func exportCampaign(tx *bot.Tx, _ bot.None) error {
-	out := &sink{out: &bytes.Buffer{}}
-	entries, err := writeCampaign(tx, out)
+// depart decodes the first record of each kind, and the rest only if they need it.
+func (x *exporter) depart(row storage.Record) (storage.Record, error) {
+	if departs, met := x.departing[row.Kind]; met && !departs {
+		return row, nil
+	}
+	decoded, err := x.tx.Decode(row)
+	d, departs := decoded.(departer)
+	if x.departing[row.Kind] = departs; !departs {
+		return row, err
+	}
+	d.Depart()
+	return bot.Encode(decoded)
+}
+
+func (x *exporter) pictures(list *pageWriter) error {
+	receipts, err := x.view.Pictures(x.id)
+	for _, receipt := range receipts {
+		err = errors.Join(err, list.add(&picture{"picture", receipt.Key, receipt.File}))
+	}
+	return err
+}
+
+// keptIDs is how many of the latest entries keep their IDs. Being random, those
+// of five years would fill an eighth of the file, and only an undo refers to one.
+const keptIDs = 10_000
+
+func (x *exporter) journal(list *pageWriter) error {
+	entries, err := x.view.CountEntries(x.id)
 	if err != nil {
 		return err
 	}
-	files, err := out.files(tx.Campaign.Name)
+	return x.view.EachEntry(x.id, func(row storage.Entry) error {
+		if list.count < entries-keptIDs && !row.Undone {
+			row.ID = ""
+		}
+		x.tx.Report("Exporting: %s so far…", bot.Count(list.count, "log entry"))
+		e, err := x.entryOf(row)
+		if err = errors.Join(err, x.tx.Context().Err()); err != nil {
+			return err
+		}
+		return list.add(e)
+	})
+}
+
+func (x *exporter) entryOf(row storage.Entry) (*entry, error) {
+	events, err := bot.UnpackEvents(row.Events)
+	if err != nil {
+		return nil, err
+	}
+	e := &entry{Entry: row, seconds: row.At.Unix() - x.at, events: events}
+	x.at = row.At.Unix()
+	for i, event := range e.events {
+		if event.Prose != "" {
+			e.events[i].Prose = bot.ID(x.inEvent.shorten(x.prose, string(event.Prose)))
+		}
+	}
+	for _, subject := range row.Subjects {
+		short, err := x.labels.shorten(label{Ref: subject.Ref})
+		if err != nil {
+			return nil, err
+		}
+		e.about = append(e.about, short)
+	}
+	for _, image := range row.Before {
+		name, nameErr := x.labels.shorten(label{image.Ref, image.Tag, image.Version})
+		data, err := x.images.shorten(image)
+		if err = errors.Join(nameErr, err); err != nil {
+			return nil, err
+		}
+		e.wrote, e.before = append(e.wrote, name), append(e.before, data)
+	}
+	return e, nil
+}
+
+func exportCampaign(tx *bot.Tx, _ bot.None) error {
+	defer lean()()
+	_, view := tx.Storage()
+	x := &exporter{tx: tx, view: view, id: string(tx.Campaign.ID), out: &sink{}, departing: map[string]bool{}}
+	entries, err := x.write()
+	if err != nil {
+		return err
+	}
+	files, err := x.out.files(tx.Campaign.Name)
 	if err != nil {
 		return err
 	}

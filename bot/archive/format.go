@@ -1,15 +1,14 @@
 package archive
 
 import (
-	"encoding/json"
-	"time"
+	json "github.com/go-json-experiment/json/v1"
 
 	"quickening/bot"
 	"quickening/storage"
 )
 
-// An exported campaign is one JSON object: a header, "records", "pictures" and
-// "journal". Each record carries its own version besides.
+// An exported campaign is one JSON object: a header, then "records", "pictures"
+// and "journal", each a list of pages. Each record carries its own version besides.
 const (
 	campaignFormat  = "quickening campaign"
 	characterFormat = "quickening character"
@@ -35,8 +34,7 @@ func (h header) check(format string) error {
 	return nil
 }
 
-// record leaves out all of the index that is derived. A before-image without
-// Data is of a record that its entry made.
+// record leaves out all of the index that is derived.
 type record struct {
 	storage.Ref
 	Tag     string          `json:"tag,omitempty"`
@@ -45,54 +43,39 @@ type record struct {
 }
 
 func recordOf(row storage.Record) record {
-	return record{Ref: row.Ref, Tag: row.Tag, Version: row.Version, Data: row.Data}
+	return record{Ref: row.Ref, Tag: row.Tag, Version: row.Version, Data: json.RawMessage(row.Data)}
 }
 
 func (r record) row() storage.Record {
-	return storage.Record{Ref: r.Ref, Index: storage.Index{Tag: r.Tag}, Version: r.Version, Data: r.Data}
+	return storage.Record{Ref: r.Ref, Index: storage.Index{Tag: r.Tag}, Version: r.Version, Data: []byte(r.Data)}
+}
+
+func (r *record) cells() (*string, []cell) {
+	return &r.Kind, []cell{{"id", &r.ID}, {"tag", &r.Tag}, {"version", &r.Version}, {"data", &r.Data}}
 }
 
 // picture is the address of a portrait.
-type picture struct {
-	Key     string `json:"key"`
-	Address string `json:"address"`
+type picture struct{ table, key, address string }
+
+func (p *picture) cells() (*string, []cell) {
+	return &p.table, []cell{{"key", &p.key}, {"address", &p.address}}
 }
 
+// entry is a journal entry. What its embedded one has as Events, Before and
+// Subjects, a file has in the other fields.
 type entry struct {
-	ID     string        `json:"id"`
-	At     time.Time     `json:"at"`
-	Date   int64         `json:"date"`
-	Member string        `json:"member,omitempty"`
-	Scene  string        `json:"scene,omitempty"`
-	Topic  string        `json:"topic,omitempty"`
-	Input  string        `json:"input,omitempty"`
-	Undoes string        `json:"undoes,omitempty"`
-	Undone bool          `json:"undone,omitempty"`
-	Events []bot.Event   `json:"events"`
-	Before []record      `json:"before,omitempty"`
-	About  []storage.Ref `json:"about,omitempty"`
+	storage.Entry
+	seconds int64 // since the previous entry, or for the first since 1970
+	events  []bot.Event
+	about   []json.RawMessage // as [labels.shorten] gives them
+	wrote   []json.RawMessage // likewise
+	before  []json.RawMessage // for each of wrote, as [images.shorten] gives it
 }
 
-func entryOf(row storage.Entry) (entry, error) {
-	events, err := bot.UnpackEvents(row.Events)
-	e := entry{
-		ID: row.ID, At: row.At, Date: row.Date, Member: row.Member, Scene: row.Scene, Topic: row.Topic,
-		Input: row.Input, Undoes: row.Undoes, Undone: row.Undone, Events: events,
-	}
-	for _, image := range row.Before {
-		e.Before = append(e.Before, recordOf(image))
-	}
-	for _, subject := range row.Subjects {
-		e.About = append(e.About, subject.Ref)
-	}
-	return e, err
-}
-
-// row returns the entry for storage, with before-images that have been checked.
-func (e entry) row(before []storage.Record) storage.Entry {
-	return storage.Entry{
-		ID: e.ID, At: e.At, Date: e.Date, Member: e.Member, Scene: e.Scene, Topic: e.Topic,
-		Input: e.Input, Undoes: e.Undoes, Undone: e.Undone, Events: bot.PackEvents(e.Events),
-		Before: before, Subjects: storage.Subjects(before, e.About),
+func (e *entry) cells() (*string, []cell) {
+	return &e.Topic, []cell{
+		{"id", &e.ID}, {"seconds", &e.seconds}, {"date", &e.Date}, {"member", &e.Member}, {"scene", &e.Scene},
+		{"input", &e.Input}, {"undoes", &e.Undoes}, {"undone", &e.Undone},
+		{"events", &e.events}, {"about", &e.about}, {"wrote", &e.wrote}, {"before", &e.before},
 	}
 }

@@ -1,11 +1,11 @@
 package archive_test
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -50,6 +50,13 @@ func playOn(t *testing.T, g bottest.Test) {
 	require.NotContains(t, g.Do("as dan", "/character list show:all"), "Shade")
 }
 
+// orders returns the kind of each record of an export, and the topic of each entry.
+func orders(t *testing.T, file string) (lists struct{ Records, Journal []struct{ Order []string } }) {
+	require.NoError(t, json.Unmarshal([]byte(file), &lists))
+	require.NotEmpty(t, lists.Journal)
+	return lists
+}
+
 func TestEveryFormatOpensWhole(t *testing.T) {
 	if *freeze {
 		freezeFormat(t)
@@ -64,7 +71,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 			require.NoError(t, g.Restart(0))
 			was, err := os.ReadFile(filepath.Join(folder, "saga.json"))
 			require.NoError(t, err)
-			require.Equal(t, strings.Count(string(was), "\n"), strings.Count(exported(t, g), "\n"), "a line for each record and entry")
+			require.Equal(t, orders(t, string(was)), orders(t, exported(t, g)))
 			playOn(t, g)
 		})
 		t.Run(fmt.Sprint("exports ", version), func(t *testing.T) {

@@ -2,13 +2,14 @@ package archive
 
 import (
 	"bytes"
+	"cmp"
+	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	json "github.com/go-json-experiment/json/v1" // reads as encoding/json does, in half the time
-	"github.com/klauspost/compress/zstd"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -16,11 +17,8 @@ import (
 	"quickening/bot/campaign"
 )
 
-// The most JSON in an import, and in any one item of it.
-const (
-	maxImport = 4 << 30
-	maxItem   = 64 << 20
-)
+// maxImport is the most JSON in an import, and the most that its patches may make.
+const maxImport = 4 << 30
 
 type importArgs struct {
 	File   bot.Upload `is:"required" help:"The file from /campaign export"`
@@ -41,48 +39,63 @@ func text(data []byte) io.Reader {
 	return transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
 }
 
-func (a importArgs) open() (io.ReadCloser, error) {
-	if !strings.HasSuffix(strings.ToLower(a.File.Name), ".zst") {
-		return io.NopCloser(text(a.File.Data)), nil
+func (a importArgs) open() io.Reader {
+	if !strings.HasSuffix(strings.ToLower(a.File.Name), ".bz2") {
+		return text(a.File.Data)
 	}
 	var parts []io.Reader
 	for _, part := range []bot.Upload{a.File, a.Part2, a.Part3, a.Part4, a.Part5, a.Part6, a.Part7, a.Part8, a.Part9, a.Part10} {
 		parts = append(parts, bytes.NewReader(part.Data))
 	}
-	unpacker, err := zstd.NewReader(io.MultiReader(parts...), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window))
-	if err != nil {
-		return nil, err
-	}
-	return unpacker.IOReadCloser(), nil
+	return bzip2.NewReader(io.MultiReader(parts...))
 }
 
+// importCampaign holds the guild's queue only to find the campaign a place,
+// before the long work and again after it.
 func importCampaign(tx *bot.Tx, a importArgs) error {
-	site := &bot.Campaign{}
-	if err := campaign.Site(tx, site); err != nil {
+	if err := campaign.Site(tx, &bot.Campaign{}); err != nil {
 		return err
 	}
-	source, err := a.open()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }()
-	in, err := newIntake(tx)
-	if err != nil {
-		return err
-	}
-	if err = in.read(source); err == nil {
-		err = in.start(site, a.Sure)
+	in := newIntake(tx)
+	err := tx.Aside(func() error { return in.take(a.open()) })
+	if err == nil {
+		err = in.start(a.Sure)
 	}
 	if err != nil {
-		return errors.Join(err, in.db.Purge(tx.Context(), string(in.id)))
+		return errors.Join(err, tx.Aside(in.discard))
 	}
 	return nil
 }
 
 // stream reads a JSON file a piece at a time, so that its size costs no memory.
 type stream struct {
-	*json.Decoder
-	room *io.LimitedReader // renewed for each item
+	*jsontext.Decoder
+	file   *watched
+	source *io.LimitedReader
+	room   *io.LimitedReader // renewed for each page
+}
+
+// lenient spares the decoder a list of every name in an object.
+var lenient = jsontext.AllowDuplicateNames(true)
+
+// watched is a reader that stays at its first error.
+type watched struct {
+	io.Reader
+	err error
+}
+
+func (w *watched) Read(into []byte) (n int, _ error) {
+	if w.err == nil {
+		n, w.err = w.Reader.Read(into)
+	}
+	return n, w.err
+}
+
+func newStream(from io.Reader) *stream {
+	file := &watched{Reader: from}
+	source := &io.LimitedReader{R: file, N: maxImport}
+	room := &io.LimitedReader{R: source, N: maxPage}
+	return &stream{jsontext.NewDecoder(room, lenient), file, source, room}
 }
 
 // unreadable words a fault of the file.
@@ -90,7 +103,8 @@ func unreadable(where string, err error) error {
 	if failure, ours := errors.AsType[storeError](err); ours {
 		return failure
 	}
-	reason := bot.Escape(bot.Shorten(strings.TrimPrefix(err.Error(), "json: "), 200))
+	reason := strings.TrimPrefix(strings.TrimPrefix(err.Error(), "json: "), "jsontext: ")
+	reason = bot.Escape(bot.Shorten(reason, 200))
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		reason = "the file ends too soon. Was it cut short, or is a part missing?"
 	}
@@ -100,46 +114,73 @@ func unreadable(where string, err error) error {
 	return bot.Refuse("I cannot import that, and nothing changed. In %s: %s", where, reason)
 }
 
-func (s stream) expect(want json.Delim, where string) error {
-	token, err := s.Token()
-	if err == nil && token != want {
-		err = fmt.Errorf("expected %q", want.String())
+var errTooLarge = errors.New("it is larger than any that I export")
+
+// rootCause returns the fault behind one that reading met, if there is one.
+// Damage to a packed file first shows as nonsense, and then as a wrong checksum.
+func (s *stream) rootCause(err error) error {
+	if s.room.N <= 0 || s.source.N <= 0 {
+		return unreadable("the file", errTooLarge)
 	}
-	if err != nil {
-		return unreadable(where, err)
+	const block = 4 << 20                      // more than bzip2 has under one checksum
+	_, _ = io.CopyN(io.Discard, s.file, block) // s.file keeps the error
+	if _, damaged := errors.AsType[bzip2.StructuralError](s.file.err); damaged {
+		return unreadable("the file", bot.Refuse("it is damaged, or its parts are out of order. Download it again."))
 	}
-	return nil
+	return err
 }
 
-func (in *intake) read(source io.Reader) error {
-	room := &io.LimitedReader{R: io.LimitReader(source, maxImport), N: maxItem}
-	s := stream{json.NewDecoder(room), room}
-	if s.expect('{', "") != nil {
-		return header{}.check(campaignFormat)
+func expect(from *jsontext.Decoder, want jsontext.Kind) error {
+	token, err := from.ReadToken()
+	if err == nil && token.Kind() != want {
+		err = fmt.Errorf("expected %q", want.String())
 	}
+	return err
+}
+
+// object calls read with each name of an object, for it to read the value.
+func (s *stream) object(read func(name string) error) error {
+	err := expect(s.Decoder, '{')
+	for err == nil && s.PeekKind() != '}' {
+		var name string
+		if err = decode(s.Decoder, &name); err == nil {
+			err = read(name)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return expect(s.Decoder, '}')
+}
+
+func (in *intake) read(s *stream) error {
 	var h header
-	for s.More() {
-		key, err := s.Token()
-		if err != nil {
-			return unreadable("the file", err)
+	if s.PeekKind() != '{' {
+		return h.check(campaignFormat)
+	}
+	var refusal error
+	err := s.object(func(name string) error {
+		refusal = in.section(s, name, &h)
+		return refusal
+	})
+	if refusal != nil {
+		return refusal
+	}
+	if err == nil { // the last checksum comes after the last byte
+		if _, err = s.ReadToken(); errors.Is(err, io.EOF) {
+			return h.check(campaignFormat)
 		}
-		if h.Format != "" && h.Version != 0 {
-			if err := h.check(campaignFormat); err != nil {
-				return err
-			}
-		}
-		if err := in.section(s, fmt.Sprint(key), &h); err != nil {
+	}
+	return unreadable("the file", cmp.Or(err, errors.New("something follows its end")))
+}
+
+func (in *intake) section(s *stream, name string, h *header) (err error) {
+	if h.Format != "" && h.Version != 0 {
+		if err := h.check(campaignFormat); err != nil {
 			return err
 		}
 	}
-	if err := s.expect('}', "the file"); err != nil {
-		return err
-	}
-	return h.check(campaignFormat)
-}
-
-func (in *intake) section(s stream, key string, h *header) (err error) {
-	switch key {
+	switch name {
 	case "records":
 		return readList(s, "record", in.addRecord)
 	case "pictures":
@@ -147,32 +188,41 @@ func (in *intake) section(s stream, key string, h *header) (err error) {
 	case "journal":
 		return readList(s, "log entry", in.addEntry)
 	case "format":
-		err = s.Decode(&h.Format)
+		err = decode(s.Decoder, &h.Format)
 	case "version":
-		err = s.Decode(&h.Version)
+		err = decode(s.Decoder, &h.Version)
 	default:
-		err = s.Decode(&json.RawMessage{})
+		err = s.SkipValue()
 	}
 	if err != nil {
-		return unreadable(bot.Quote(key), err)
+		return unreadable(bot.Quote(name), err)
 	}
 	return nil
 }
 
-func readList[T record | picture | entry](s stream, what string, add func(T) error) error {
-	if err := s.expect('[', "the list of each "+what); err != nil {
-		return err
-	}
-	for n := 1; s.More(); n++ {
-		var item T
-		s.room.N = maxItem
-		err := s.Decode(&item)
-		if err == nil {
-			err = add(item)
+func readList[T any, P interface {
+	*T
+	item
+}](s *stream, what string, add func(P) error) error {
+	done := 0
+	err := expect(s.Decoder, '[')
+	for err == nil && s.PeekKind() != ']' {
+		var p page
+		for p, err = s.page(); err == nil; done++ {
+			row, more := P(new(T)), false
+			if more, err = p.next(row); !more {
+				break
+			}
+			if err = add(row); err != nil {
+				break
+			}
 		}
-		if err != nil {
-			return unreadable(what+" "+bot.Number(n), err)
-		}
 	}
-	return s.expect(']', "the list of each "+what)
+	if err == nil {
+		err = expect(s.Decoder, ']')
+	}
+	if err != nil {
+		return unreadable(what+" "+bot.Number(done+1), err)
+	}
+	return nil
 }

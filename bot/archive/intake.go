@@ -2,14 +2,11 @@ package archive
 
 import (
 	"errors"
-	"reflect"
-	"regexp"
+	"io"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"quickening/bot"
-	"quickening/bot/game"
+	"quickening/bot/campaign"
 	"quickening/storage"
 )
 
@@ -19,20 +16,29 @@ const (
 	batchBytes = 1 << 20
 )
 
+// Bounds on what an import keeps in memory to its end, far above any game's.
+const (
+	maxItems   = 10_000_000
+	maxWaiting = 48 << 20 // bytes of the records that may have something under way
+)
+
 // intake stores an import in batches, as a campaign that no server has until
 // the whole file has been found good.
 type intake struct {
-	tx    *bot.Tx
-	db    *storage.DB
-	id    bot.ID
-	batch storage.Change
-	bytes int // of the records and before-images in batch
+	memory
+	tx      *bot.Tx
+	db      *storage.DB
+	id      bot.ID
+	batch   storage.Change
+	bytes   int        // of the JSON in batch
+	storing chan error // how the previous batch fared
 
 	root    *bot.Campaign
 	waiting []waiter
-	seen    map[bot.Ref]bool
-	entries int
 	moved   []bot.Where // where the record last admitted had been
+
+	items, entries, waitingBytes int
+	weight                       int64
 }
 
 // waiter is a record that may have something under way, and where that was.
@@ -46,146 +52,94 @@ type storeError struct{ error }
 
 func (e storeError) Unwrap() error { return e.error }
 
-func newIntake(tx *bot.Tx) (*intake, error) {
+func newIntake(tx *bot.Tx) *intake {
 	db, _ := tx.Storage()
-	in := &intake{tx: tx, db: db, id: bot.NewID(), seen: map[bot.Ref]bool{}}
-	return in, db.Detach(string(in.id), tx.Now)
+	return &intake{tx: tx, db: db, id: bot.NewID()}
 }
 
-// store writes the batch once it is full, or at once.
-func (in *intake) store(now bool) error {
-	if !now && in.bytes < batchBytes && len(in.batch.Records)+len(in.batch.Entries)+len(in.batch.Receipts) < batchSize {
+// take stores all that a file holds.
+func (in *intake) take(file io.Reader) error {
+	if err := in.db.Detach(string(in.id), in.tx.Now); err != nil {
+		return err
+	}
+	defer lean()()
+	s := newStream(file)
+	if err := in.read(s); err != nil {
+		return s.rootCause(err)
+	}
+	if err := errors.Join(in.store(), in.settle()); err != nil {
+		return unreadable("the file's end", err)
+	}
+	if in.root == nil {
+		return unreadable("the records", errors.New("none is the campaign's own"))
+	}
+	return nil
+}
+
+// discard deletes whatever was stored.
+func (in *intake) discard() error {
+	_ = in.settle() // the import has failed already
+	return in.db.Purge(in.tx.Context(), string(in.id))
+}
+
+// weigh counts bytes that are to be stored. A few in a file can stand for very many.
+func (in *intake) weigh(bytes int) error {
+	in.bytes += bytes
+	if in.weight += int64(bytes); in.bytes > maxPage || in.weight > maxImport {
+		return errTooLarge
+	}
+	return nil
+}
+
+// added counts an item, and stores the batch if that filled it.
+func (in *intake) added() error {
+	if in.items++; in.items > maxItems {
+		return errors.New("the file holds too many records and log entries")
+	}
+	if in.bytes < batchBytes && in.items%batchSize != 0 {
 		return nil
 	}
-	in.tx.Report("Importing: %s so far…", bot.Count(in.entries, "log entry"))
-	in.batch.Campaign = string(in.id)
-	err := errors.Join(in.tx.Context().Err(), in.db.Commit(&in.batch))
-	in.batch, in.bytes = storage.Change{}, 0
+	return in.store()
+}
+
+// store starts to write the batch, so that the next is read meanwhile.
+func (in *intake) store() error {
+	if err := in.settle(); err != nil {
+		return err
+	}
+	progress := bot.Count(in.items, "record")
+	if in.entries > 0 {
+		progress = bot.Count(in.entries, "log entry")
+	}
+	in.tx.Report("Importing: %s so far…", progress)
+	batch, outcome := in.batch, make(chan error, 1)
+	batch.Campaign = string(in.id)
+	go func() { outcome <- in.db.Commit(&batch) }()
+	in.batch, in.bytes, in.storing = storage.Change{}, 0, outcome
+	return nil
+}
+
+// settle waits until the previous batch is stored.
+func (in *intake) settle() error {
+	if in.storing == nil {
+		return nil
+	}
+	err := errors.Join(<-in.storing, in.tx.Context().Err())
+	in.storing = nil
 	switch {
 	case errors.Is(err, storage.ErrConflict):
-		return errors.New("two log entries near here have the same ID")
+		return errors.New("a record or log entry shortly before this is in the file twice")
 	case err != nil:
 		return storeError{err}
 	}
 	return nil
 }
 
-// idShape leaves the length to plainID: a bounded repeat would compile to megabytes.
-var idShape = regexp.MustCompile(`^[\pL\pN_/:-]+$`)
-
-func plainID(id string) bool { return utf8.RuneCountInString(id) <= 200 && idShape.MatchString(id) }
-
-// admit checks a record and returns it as it is to be stored here.
-func (in *intake) admit(r record) (bot.Record, storage.Record, error) {
-	if !plainID(r.ID) {
-		return nil, storage.Record{}, errors.New("its id is not one of mine")
-	}
-	decoded, err := in.tx.Decode(r.row())
-	if err != nil {
-		return nil, storage.Record{}, err
-	}
-	if v, ok := decoded.(bot.Validator); ok {
-		if err := v.Validate(); err != nil {
-			return nil, storage.Record{}, err
-		}
-	}
-	in.rehome(decoded)
-	row, err := bot.Encode(decoded)
-	in.bytes += len(row.Data)
-	if err == nil && row.Tag != r.Tag {
-		err = errors.New("its tag does not match its data")
-	}
-	return decoded, row, err
-}
-
-// rehome points all that a record would post to at the channel of the import.
-// A file must not make the bot speak in another server.
-func (in *intake) rehome(r bot.Record) {
-	in.moved = nil
-	if c, ok := r.(*game.Character); ok && c.PendingIn != "" {
-		c.PendingIn = in.tx.Channel
-	}
-	eachWhere(reflect.ValueOf(r), func(where *bot.Where) {
-		in.moved, *where = append(in.moved, *where), in.tx.Where
-	})
-}
-
-func eachWhere(v reflect.Value, visit func(*bot.Where)) {
-	switch v.Kind() {
-	case reflect.Pointer:
-		eachWhere(v.Elem(), visit)
-	case reflect.Slice:
-		for i := 0; i < v.Len() && v.Type().Elem().Kind() != reflect.Uint8; i++ {
-			eachWhere(v.Index(i), visit)
-		}
-	case reflect.Struct:
-		if v.Type() == reflect.TypeFor[bot.Where]() && v.CanSet() && !v.IsZero() {
-			visit(v.Addr().Interface().(*bot.Where))
-		}
-		for i := range v.NumField() {
-			if field := v.Field(i); field.CanSet() || v.Type().Field(i).Anonymous {
-				eachWhere(field, visit)
-			}
-		}
-	}
-}
-
-func (in *intake) addRecord(r record) error {
-	decoded, row, err := in.admit(r)
-	if err != nil {
-		return err
-	}
-	if in.seen[r.Ref] {
-		return errors.New("it is in the file twice")
-	}
-	in.seen[r.Ref] = true
-	if c, ok := decoded.(*bot.Campaign); ok {
-		in.root = c
-		return nil
-	}
-	if _, ok := decoded.(bot.Waiter); ok {
-		in.waiting = append(in.waiting, waiter{r.Ref, in.moved})
-	}
-	in.batch.Records = append(in.batch.Records, row)
-	return in.store(false)
-}
-
-func (in *intake) addPicture(p picture) error {
-	if strings.HasPrefix(p.Key, game.PortraitKey) { // any other key would name a message to edit
-		in.batch.Receipts = append(in.batch.Receipts, storage.Receipt{Key: p.Key, File: p.Address})
-	}
-	return in.store(false)
-}
-
-func (in *intake) addEntry(e entry) error {
-	if len(e.ID) != len(in.id) || !plainID(e.ID) {
-		return errors.New("its id is not one of mine")
-	}
-	before := make([]storage.Record, len(e.Before))
-	for i, image := range e.Before {
-		if image.Kind == bot.Campaigns.Ref("").Kind {
-			return errors.New("it would undo the campaign itself")
-		}
-		if before[i].Ref = image.Ref; image.Data != nil {
-			var err error
-			if _, before[i], err = in.admit(image); err != nil {
-				return err
-			}
-		}
-	}
-	in.entries++
-	in.batch.Entries = append(in.batch.Entries, e.row(before))
-	return in.store(false)
-}
-
 // start gives the campaign to this server, and asks afresh all that it waits for.
-func (in *intake) start(site *bot.Campaign, sure bool) error {
-	tx := in.tx
-	if in.root == nil {
-		return unreadable("the records", errors.New("none is the campaign's own"))
-	}
-	if err := in.store(true); err != nil {
-		return unreadable("the log's end", err)
+func (in *intake) start(sure bool) error {
+	tx, site := in.tx, &bot.Campaign{}
+	if err := campaign.Site(tx, site); err != nil {
+		return err
 	}
 	site.ID, site.Name, site.GMs, site.Private = in.id, bot.Shorten(bot.Clean(in.root.Name, false), bot.MaxName), in.root.GMs, in.root.Private
 	site.EverPrivate = in.root.EverPrivate

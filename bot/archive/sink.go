@@ -1,0 +1,88 @@
+package archive
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dsnet/compress/bzip2"
+
+	"quickening/bot"
+)
+
+const (
+	maxPlain = 2_000_000
+	// maxFile is a little under Discord's 10 MiB for an attachment.
+	maxFile  = 10_400_000
+	maxParts = 10
+	// packed is bzip2, which leaves a tenth less of prose than zstd does at
+	// its best, and a third less of the log's lines.
+	packed = ".json.bz2"
+)
+
+// sink keeps an export as plain JSON while it is small, and compresses it once
+// it is not. After an error it takes nothing more.
+type sink struct {
+	plain  []byte // not yet packed
+	packer *bzip2.Writer
+	parts  parts
+	err    error
+}
+
+func (s *sink) printf(format string, values ...any) {
+	s.plain = fmt.Appendf(s.plain, format, values...)
+}
+
+// run writes values that are all alike. Many are packed apart from what follows them.
+func (s *sink) run(data []byte) {
+	const many = 50_000
+	if s.packer == nil && len(s.plain)+len(data) <= maxPlain || len(data) < many {
+		s.plain = append(s.plain, data...)
+		data = nil
+	}
+	if len(data) > 0 || len(s.plain) > maxPlain {
+		s.pack(data)
+	}
+}
+
+// pack writes what is waiting, and data after it, as one bzip2 stream.
+func (s *sink) pack(data []byte) {
+	if s.err != nil {
+		return
+	}
+	if s.packer == nil {
+		s.packer, _ = bzip2.NewWriter(&s.parts, &bzip2.WriterConfig{Level: bzip2.BestCompression}) // a fixed level cannot fail
+	}
+	_, _ = s.packer.Write(s.plain) // Close returns any error
+	_, _ = s.packer.Write(data)
+	s.plain, s.err = nil, errors.Join(s.packer.Close(), s.packer.Reset(&s.parts))
+	if len(s.parts) > maxParts {
+		s.err = bot.Refuse("This campaign is too large to send through Discord. Whoever hosts me can move it with `quickening backup`.")
+	}
+}
+
+func (s *sink) files(name string) ([]bot.File, error) {
+	if s.packer == nil {
+		return []bot.File{{Name: bot.FileName(name, ".json"), Data: s.plain}}, s.err
+	}
+	s.pack(nil)
+	files := make([]bot.File, len(s.parts))
+	for i, part := range s.parts {
+		files[i] = bot.File{Name: bot.FileName(name, packed) + bot.If(i > 0, fmt.Sprint(".part", i+1)), Data: part}
+	}
+	return files, s.err
+}
+
+// parts cuts what is written to it into attachments.
+type parts [][]byte
+
+func (p *parts) Write(data []byte) (int, error) {
+	for rest := data; len(rest) > 0; {
+		if len(*p) == 0 || len((*p)[len(*p)-1]) == maxFile {
+			*p = append(*p, make([]byte, 0, maxFile))
+		}
+		last := &(*p)[len(*p)-1]
+		fits := min(len(rest), maxFile-len(*last))
+		*last, rest = append(*last, rest[:fits]...), rest[fits:]
+	}
+	return len(data), nil
+}
