@@ -54,7 +54,7 @@ func Open(ctx context.Context, path string) (_ *DB, err error) {
 	// As SQLite's own builds do, sync a file's data and size but not its times.
 	_, _ = sqlite.Fdatasync(true) // a system without the call keeps its full sync
 	write, err := connect(path, "rw", 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)",
-		"wal_autocheckpoint(4000)", "journal_size_limit(33554432)", writerCache)
+		"wal_autocheckpoint(0)", "journal_size_limit(33554432)", writerCache)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,11 @@ func Open(ctx context.Context, path string) (_ *DB, err error) {
 	if db.pool, err = connect(path, "rw", readConnections, "query_only(1)", readerCache); err != nil {
 		return nil, errors.Join(err, write.db.Close())
 	}
-	db.cache, db.writer = newCache(), startWriter(write)
+	aside, err := connect(path, "rw", 1, "synchronous(FULL)", readerCache)
+	if err != nil {
+		return nil, errors.Join(err, write.db.Close(), db.pool.db.Close())
+	}
+	db.cache, db.writer = newCache(), startWriter(write, aside)
 	return db, nil
 }
 
@@ -85,7 +89,7 @@ func lock(path string) (*flock.Flock, error) {
 // Close stores what is queued and closes the file.
 func (db *DB) Close() error {
 	db.writer.stop()
-	return errors.Join(db.pool.db.Close(), db.writer.pool.db.Close(), db.lock.Close())
+	return errors.Join(db.pool.db.Close(), db.writer.log.pool.db.Close(), db.writer.pool.db.Close(), db.lock.Close())
 }
 
 // Snapshot calls read with a view that no later commit changes.

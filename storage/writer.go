@@ -37,14 +37,16 @@ type job struct {
 type writer struct {
 	pool    *pool
 	jobs    chan job
+	log     checkpointer
 	stopped chan struct{}
 
 	mu     sync.RWMutex // held for reading while queueing
 	closed bool
 }
 
-func startWriter(p *pool) *writer {
+func startWriter(p, aside *pool) *writer {
 	w := &writer{pool: p, jobs: make(chan job, maxBatch), stopped: make(chan struct{})}
+	w.log.pool, w.log.copied = aside, make(chan struct{}, 1)
 	go w.loop()
 	return w
 }
@@ -88,21 +90,35 @@ func (db *DB) Sync() error { return db.write(func(*txn) error { return nil }) }
 
 func (w *writer) loop() {
 	defer close(w.stopped)
-	for j := range w.jobs {
-		batch := w.gather(j)
-		results := make([]error, len(batch))
-		err := w.commit(batch, results)
-		for i, j := range batch {
-			if errors.Is(err, ErrLocked) || (err != nil && len(batch) == 1) {
-				results[i] = err
-			} else if err != nil { // one job must not sink the others
-				results[i] = errors.Join(w.commit(batch[i:i+1], results[i:i+1]), results[i])
+	defer w.log.working.Wait()
+	for {
+		select {
+		case j, open := <-w.jobs:
+			if !open {
+				return
 			}
-			if j.done != nil {
-				j.done <- results[i]
-			} else if results[i] != nil {
-				j.failed()
-			}
+			w.store(w.gather(j))
+			w.log.consider(w.pool)
+		case <-w.log.copied:
+			w.log.finish(w.pool)
+		}
+	}
+}
+
+// store commits a batch, and tells each job how it went.
+func (w *writer) store(batch []job) {
+	results := make([]error, len(batch))
+	err := w.commit(batch, results)
+	for i, j := range batch {
+		if errors.Is(err, ErrLocked) || (err != nil && len(batch) == 1) {
+			results[i] = err
+		} else if err != nil { // one job must not sink the others
+			results[i] = errors.Join(w.commit(batch[i:i+1], results[i:i+1]), results[i])
+		}
+		if j.done != nil {
+			j.done <- results[i]
+		} else if results[i] != nil {
+			j.failed()
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/pprof"
+	"strings"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -90,8 +91,8 @@ func (t *table) watch(user string, act func() error) (a answer) {
 	if len(t.on) > 10_000 {
 		clear(t.on)
 	}
+	a.text = strings.Join(bot.Names(t.shown, func(m terminal.Shown) string { return m.Text }), "\n")
 	for _, m := range t.shown {
-		a.text += m.Text + "\n"
 		for _, row := range m.Rows {
 			for _, c := range row.Controls {
 				a.controls, t.on[c.ID] = append(a.controls, c), m
