@@ -2,6 +2,7 @@ package bot
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"quickening/storage"
@@ -40,14 +41,20 @@ func (tx *Tx) Journal(s Search) iter.Seq[Entry] {
 				q.Past = past.Seq
 			}
 		}
+		for row := range tx.rows(q) {
+			if entry, visible := tx.see(row, s); visible && !yield(entry) {
+				return
+			}
+		}
+	}
+}
+
+// rows yields all that q selects, in pages that begin at its Limit and grow.
+func (tx *Tx) rows(q storage.JournalQuery) iter.Seq[storage.Entry] {
+	return func(yield func(storage.Entry) bool) {
 		for {
 			rows := must(tx.read.Entries(tx.campaignID(), q))
-			for _, row := range rows {
-				if entry, visible := tx.see(row, s); visible && !yield(entry) {
-					return
-				}
-			}
-			if len(rows) < q.Limit {
+			if slices.ContainsFunc(rows, func(row storage.Entry) bool { return !yield(row) }) || len(rows) < q.Limit {
 				return
 			}
 			q.Past, q.Limit = rows[len(rows)-1].Seq, min(4*q.Limit, 1024)

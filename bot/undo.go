@@ -21,11 +21,7 @@ func (tx *Tx) Blockers(id ID) []Entry {
 	for len(pending) > 0 {
 		entry := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		var later []storage.Entry
-		for _, ref := range tx.dependents(entry.ID) {
-			q := storage.JournalQuery{About: ref, Wrote: true, Undoable: true, Since: entry.Seq, Limit: maxBlockers}
-			later = append(later, must(tx.read.Entries(tx.campaignID(), q))...)
-		}
+		later := tx.writers(tx.dependents(entry.ID), entry.Seq)
 		slices.SortFunc(later, bySeq)
 		for _, row := range later {
 			if _, known := found[row.ID]; !known {
@@ -47,6 +43,29 @@ func (tx *Tx) Blockers(id ID) []Entry {
 }
 
 func bySeq(a, b storage.Entry) int { return cmp.Compare(a.Seq, b.Seq) }
+
+// writers returns, for each record, the newest entries since a given one that wrote it and still stand.
+func (tx *Tx) writers(refs []Ref, since int64) (found []storage.Entry) {
+	q := storage.JournalQuery{Wrote: true, Undoable: true, Since: since, Limit: maxBlockers}
+	wanted, kinds := map[Ref]bool{}, map[string]bool{}
+	for _, q.About = range refs {
+		found = append(found, must(tx.read.Entries(tx.campaignID(), q))...)
+		wanted[q.About], kinds[q.About.Kind] = true, true
+	}
+	for kind := range kinds {
+		q.About = Ref{Kind: kind, ID: storage.Many}
+		enough := len(found) + maxBlockers
+		for row := range tx.rows(q) {
+			if slices.ContainsFunc(must(tx.read.Before(tx.campaignID(), row.ID)), func(r storage.Record) bool { return wanted[r.Ref] }) {
+				found = append(found, row)
+			}
+			if len(found) == enough {
+				break
+			}
+		}
+	}
+	return found
+}
 
 // dependents returns the records that an entry wrote, and the children of those it made.
 func (tx *Tx) dependents(entry string) []Ref {

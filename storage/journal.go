@@ -137,6 +137,13 @@ func (t *txn) appendEntry(campaign string, e packedEntry) error {
 	return t.exec(`UPDATE journal SET undone = 1 WHERE campaign = ? AND id = ?`, campaign, e.Undoes)
 }
 
+// Many stands for a record's ID among the subjects of an entry that changed very
+// many of its kind, as a year's turn does. The entry's before-images say which.
+const Many = "*"
+
+// manyFrom is where a row for each record would come to most of a commit's pages.
+const manyFrom = 64
+
 // Subjects lists, once each, the records that an entry wrote and those it is about.
 func Subjects(before []Record, about []Ref) []Subject {
 	var subjects []Subject
@@ -147,6 +154,9 @@ func Subjects(before []Record, about []Ref) []Subject {
 		}
 	}
 	for _, image := range before {
+		if len(before) >= manyFrom && image.Data != nil {
+			image.ID = Many
+		}
 		add(Subject{Ref: image.Ref, Wrote: true})
 	}
 	for _, ref := range about {

@@ -98,7 +98,6 @@ func (w *writer) loop() {
 				return
 			}
 			w.store(w.gather(j))
-			w.log.consider(w.pool)
 		case <-w.log.copied:
 			w.log.finish(w.pool)
 		}
@@ -109,6 +108,7 @@ func (w *writer) loop() {
 func (w *writer) store(batch []job) {
 	results := make([]error, len(batch))
 	err := w.commit(batch, results)
+	w.log.consider(w.pool)
 	for i, j := range batch {
 		if errors.Is(err, ErrLocked) || (err != nil && len(batch) == 1) {
 			results[i] = err

@@ -53,3 +53,44 @@ func TestPagesShowEachEntryOnce(t *testing.T) {
 		require.Equal(t, 1, strings.Count(all, fmt.Sprintf("try-%d.", n)), n)
 	}
 }
+
+// crowd makes so many Immortals that a year's turn is filed under their kind.
+func crowd(g bottest.Test) {
+	for n := range 70 {
+		g.Do(fmt.Sprintf("/character create highlander name:Extra %d npc:true", n))
+	}
+}
+
+func TestAYearOfALargeCastBlocksOnlyWhatItTouched(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:A year:1500", "/character create highlander name:Ada resonance:10", "/character create infinity name:Bo")
+	crowd(g)
+	g.Do("/gm set target:Ada field:resonance value:11")
+	aged := lastEntry(g)
+	g.Do("/gm set target:Bo field:name value:Boaz")
+	untouched := lastEntry(g)
+	g.Do("/year advance")
+
+	require.Contains(t, g.Do("/gm undo entry:"+untouched), "Undone")
+	require.Contains(t, g.Refused("/gm undo entry:"+aged), "The year is 1501")
+	g.Do("press Undo the top one", "/gm undo entry:"+aged)
+	require.Contains(t, g.Do("/quickening status character:Ada"), "Resonance 10 ")
+}
+
+func TestACharactersLogTellsOnlyTheirShareOfAYear(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:A year:1500")
+	crowd(g)
+	for _, patron := range []string{"Ysolde", "Vorn"} {
+		g.Do("/character create mystara player:@ann name:"+patron, "/congregation found members:5000 name:Choir of "+patron+" character:"+patron)
+	}
+	g.Do("/year advance")
+	year := "/log entry:" + lastEntry(g)
+
+	page := g.Do("as ann", "/log character:Vorn")
+	require.Contains(t, page, "The year is 1501")
+	require.Contains(t, page, "Vorn · 1501")
+	require.NotContains(t, page, "Ysolde")
+	require.Contains(t, g.Do(year), "Vorn · 1501")
+	require.Contains(t, g.Do(year), "Ysolde · 1501")
+}
