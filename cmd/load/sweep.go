@@ -5,15 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime/pprof"
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"quickening/bot"
@@ -40,15 +37,17 @@ type sweep struct {
 	seat
 	commands map[string]*bot.Command
 	answers  map[string][]answer
+	buttons  map[string]bool // the commands that buttons have offered, and whether one was pressed
 	user     string
 	last     answer
+	offered  []bot.Control // in this round, the latest last
 }
 
 // Run prints a row for each command, button and autocomplete.
 func (c *sweepCommand) Run(l *lab) error {
 	file := filepath.Join(l.scratch, "sweep.db")
 	copyFile(c.File, file)
-	s := &sweep{commands: map[string]*bot.Command{}, answers: map[string][]answer{}, user: userID(0)}
+	s := &sweep{commands: map[string]*bot.Command{}, answers: map[string][]answer{}, buttons: map[string]bool{}, user: userID(0)}
 	for _, command := range commands() {
 		s.commands[command.Path] = command
 	}
@@ -86,13 +85,14 @@ func copyFile(from, to string) {
 	check(errors.Join(target.Sync(), target.Close(), source.Close()))
 }
 
-// play runs a script. In it {n} is the round, {gm} and {player} are users, {old} is a
+// play runs a script. In it {n} is the round, {gm}, {veteran} and {player} are users, {old} is a
 // character of the aged campaign, and {files} the last attachments that were sent.
 func (s *sweep) play(script string, round int) {
 	var files string
+	s.offered = nil
 	for line := range strings.Lines(script) {
 		line = strings.NewReplacer("{n}", strconv.Itoa(round+100), "{old}", name(round%20), "{player}", userID(players+1+round),
-			"{gm}", userID(0), "{files}", files).Replace(strings.TrimSpace(line))
+			"{gm}", userID(0), "{veteran}", userID(1), "{files}", files).Replace(strings.TrimSpace(line))
 		line, row, _ := strings.Cut(line, " # ")
 		switch verb, rest, _ := strings.Cut(line, " "); verb {
 		case "", "#":
@@ -101,7 +101,7 @@ func (s *sweep) play(script string, round int) {
 		case "in":
 			s.do(s.user, line)
 		case "press":
-			s.pressLabel(rest)
+			s.pressLabel(rest, row)
 		default:
 			s.note(strings.TrimSpace(pathOf(line)+" "+row), s.do(s.user, line))
 		}
@@ -137,18 +137,27 @@ func (s *sweep) note(row string, a answer) {
 	s.last, s.answers[row] = a, append(s.answers[row], a)
 	pressed := map[string]bool{}
 	for _, c := range slices.Backward(a.controls) {
-		if command := s.commandOf(c); command.Reads && !command.Slow && !pressed[command.Path] {
+		command := s.commandOf(c)
+		s.offered, s.buttons[command.Path] = append(s.offered, c), s.buttons[command.Path]
+		if command.Reads && !command.Slow && !pressed[command.Path] {
 			row := "button /" + command.Path
-			pressed[command.Path], s.answers[row] = true, append(s.answers[row], s.press(s.user, c))
+			pressed[command.Path], s.answers[row] = true, append(s.answers[row], s.pressControl(c))
 		}
 	}
 }
 
-// pressLabel presses the last answer's first button whose label begins so, if it has one.
-func (s *sweep) pressLabel(label string) {
-	if i := slices.IndexFunc(s.last.controls, func(c bot.Control) bool { return strings.HasPrefix(c.Label, label) }); i >= 0 {
-		c := s.last.controls[i]
-		s.note("button /"+s.commandOf(c).Path, s.press(s.user, c))
+func (s *sweep) pressControl(c bot.Control) answer {
+	s.buttons[s.commandOf(c).Path] = true
+	return s.press(s.user, c)
+}
+
+// pressLabel presses the latest answer's first button whose label begins so, if any has one.
+func (s *sweep) pressLabel(label, row string) {
+	for _, c := range slices.Backward(s.offered) {
+		if strings.HasPrefix(c.Label, label) {
+			s.note(strings.TrimSpace("button /"+s.commandOf(c).Path+" "+row), s.pressControl(c))
+			return
+		}
 	}
 }
 
@@ -166,40 +175,4 @@ func (s *sweep) complete(round int) {
 			}
 		}
 	}
-}
-
-// occasional are the rows that compute much, or read the whole cast or story. All else is everyday.
-var occasional = regexp.MustCompile(`/(campaign (export|import|delete)|chronicle|congregation history|duel odds|odds \d|gm (time|gathering|prize)|year (advance|rule|status)|quickening ranking)`)
-
-// pool adds rows for all autocompletes, and for all everyday commands and buttons.
-func (s *sweep) pool() {
-	for _, row := range slices.Collect(maps.Keys(s.answers)) {
-		if strings.HasPrefix(row, "suggest ") {
-			s.answers["~ every autocomplete"] = append(s.answers["~ every autocomplete"], s.answers[row]...)
-		} else if !occasional.MatchString(row) {
-			s.answers["~ everyday commands and buttons"] = append(s.answers["~ everyday commands and buttons"], s.answers[row]...)
-		}
-	}
-}
-
-func (s *sweep) report() error {
-	s.pool()
-	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(out, "p50 ms\tp99 ms\tcount\trefused\tstored\tfiles\tbeside ms\t")
-	for _, row := range slices.Sorted(maps.Keys(s.answers)) {
-		var times []time.Duration
-		var refused, size int
-		var stored int64
-		var why string
-		var beside time.Duration
-		for _, a := range s.answers[row] {
-			times, stored, size, beside = append(times, a.took), stored+a.stored, max(size, a.size), max(beside, a.beside)
-			if a.refused {
-				refused, why = refused+1, " ("+bot.Shorten(strings.ReplaceAll(a.text, "\n", " "), 90)+")"
-			}
-		}
-		_, _ = fmt.Fprintf(out, "%.2f\t%.2f\t%d\t%d\t%d\t%d\t%.1f\t%s\n",
-			ms(quantile(times, 0.5)), ms(quantile(times, 0.99)), len(times), refused, stored/int64(len(times)), size, ms(beside), row+why)
-	}
-	return out.Flush()
 }

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"quickening/bot"
+)
+
+// occasional are the rows that compute much, or read the whole story, or change the whole cast. All else is everyday.
+var occasional = regexp.MustCompile(`/(campaign (export|import|delete confirmed)|privacy erasing|chronicle|congregation history|duel odds|odds \d|gm time|year advance)`)
+
+// pool adds rows for all autocompletes, and for all everyday commands and buttons.
+func (s *sweep) pool() {
+	for _, row := range slices.Collect(maps.Keys(s.answers)) {
+		if strings.HasPrefix(row, "suggest ") {
+			s.answers["~ every autocomplete"] = append(s.answers["~ every autocomplete"], s.answers[row]...)
+		} else if !occasional.MatchString(row) {
+			s.answers["~ everyday commands and buttons"] = append(s.answers["~ everyday commands and buttons"], s.answers[row]...)
+		}
+	}
+}
+
+func (s *sweep) report() (missed error) {
+	s.pool()
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(out, "p50 ms\tp99 ms\tcount\trefused\tstored\tfiles\tbeside ms\t")
+	for _, row := range slices.Sorted(maps.Keys(s.answers)) {
+		var times []time.Duration
+		var refused, size int
+		var stored int64
+		var why string
+		var beside time.Duration
+		for _, a := range s.answers[row] {
+			times, stored, size, beside = append(times, a.took), stored+a.stored, max(size, a.size), max(beside, a.beside)
+			if a.refused {
+				refused, why = refused+1, " ("+bot.Shorten(strings.ReplaceAll(a.text, "\n", " "), 90)+")"
+			}
+		}
+		_, _ = fmt.Fprintf(out, "%.2f\t%.2f\t%d\t%d\t%d\t%d\t%.1f\t%s\n",
+			ms(quantile(times, 0.5)), ms(quantile(times, 0.99)), len(times), refused, stored/int64(len(times)), size, ms(beside), row+why)
+	}
+	for path, pressed := range s.buttons {
+		if !pressed {
+			missed = errors.Join(missed, fmt.Errorf("press a button for /%s in cmd/load/round.txt, so that it is timed", path))
+		}
+	}
+	return errors.Join(out.Flush(), missed)
+}
