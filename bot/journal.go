@@ -41,12 +41,12 @@ const memberOpen = "<@:"
 
 func memberMark(id ID) string { return memberOpen + string(id) + ">" }
 
-// anonymous replaces mentions with marks that name no Discord user.
-func (d *draft) anonymous(text string) string {
+// anonymizer returns what replaces mentions with marks that name no Discord user.
+func (d *draft) anonymizer() func(string) string {
 	if len(d.mentions) == 0 {
-		return text
+		return func(text string) string { return text }
 	}
-	return strings.NewReplacer(d.mentions...).Replace(text)
+	return strings.NewReplacer(d.mentions...).Replace
 }
 
 // Named turns the members in a stored text into their names.
@@ -110,8 +110,9 @@ func (tx *Tx) stageEntry(change *storage.Change, before []storage.Record) {
 	if tx.fresh {
 		entry.Before, before = nil, nil // a campaign is deleted, not undone
 	}
+	anonymous := d.anonymizer()
 	for i := range d.events {
-		d.events[i].Text = d.anonymous(d.events[i].Text)
+		d.events[i].Text = anonymous(d.events[i].Text)
 		entry.Topic = string(d.events[0].Topic)
 	}
 	entry.Events = PackEvents(d.events)

@@ -129,7 +129,7 @@ func (tx *Tx) Announce(card Card) {
 	scene := tx.Scene()
 	if scene == "" {
 		tx.speech.news = append(tx.speech.news, card)
-	} else if text := (Viewer{}).Read(tx.entry.anonymous(card.Text())); text != "" {
+	} else if text := (Viewer{}).Read(tx.entry.anonymizer()(card.Text())); text != "" {
 		HeldAnnouncements.Add(tx, &Held{Scene: scene, Text: text})
 	}
 }

@@ -47,19 +47,20 @@ type Query struct {
 	Viewer                        string
 	Newest                        bool // newest first, rather than by key
 	Limit, Offset                 int
-	IndexOnly                     bool // leave Data out
+	IndexOnly                     bool // leave Rev, Version and Data out
 }
 
 const (
-	indexColumns  = `r.kind, r.id, r.rev, r.version, r.name, r.key, r.owner, r.parent, r.tag, r.state, r.secret, r.score, r.marks`
-	recordColumns = indexColumns + `, r.data`
+	indexColumns  = `r.kind, r.id, r.name, r.key, r.owner, r.parent, r.tag, r.state, r.secret, r.score, r.marks`
+	recordColumns = indexColumns + `, r.rev, r.version, r.data`
 )
 
+func (r *Record) indexColumns() args {
+	return append(make(args, 0, 14), &r.Kind, &r.ID, &r.Name, &r.Key, &r.Owner, &r.Parent, &r.Tag, &r.State, &r.Secret, &r.Score, &r.Marks)
+}
+
 func (r *Record) columns() args {
-	return args{
-		&r.Kind, &r.ID, &r.Rev, &r.Version,
-		&r.Name, &r.Key, &r.Owner, &r.Parent, &r.Tag, &r.State, &r.Secret, &r.Score, &r.Marks, (*[]byte)(&r.Data),
-	}
+	return append(r.indexColumns(), &r.Rev, &r.Version, (*[]byte)(&r.Data))
 }
 
 // Record returns one record, or nil.
@@ -96,20 +97,20 @@ func (r Reader) Children(campaign, id string) ([]Ref, error) {
 
 // Records returns the records that q selects.
 func (r Reader) Records(campaign string, q Query) ([]Record, error) {
-	columns, order := recordColumns, `key, seq`
+	columns, into, order := recordColumns, (*Record).columns, `key, seq`
 	if q.IndexOnly {
-		columns = indexColumns + `, x''`
+		columns, into = indexColumns, (*Record).indexColumns
 	}
 	if q.Newest {
 		order = `seq DESC`
 	}
 	f := q.filter(campaign)
-	if q.Limit > 0 || q.Offset > 0 || q.Newest || q.Key != "" {
+	if q.IndexOnly || q.Limit > 0 || q.Offset > 0 || q.Newest || q.Key != "" {
 		query := `SELECT ` + columns + f.sql + ` ORDER BY ` + order + ` LIMIT ? OFFSET ?`
-		return collect(r, (*Record).columns, query, append(f.values, cmp.Or(q.Limit, -1), q.Offset)...)
+		return collect(r, into, query, append(f.values, cmp.Or(q.Limit, -1), q.Offset)...)
 	}
 	// There may be thousands. In the file's order each page is read once, and SQLite sorts no data.
-	found, err := collect(r, (*Record).columns, `SELECT `+columns+` FROM records r WHERE seq IN (SELECT seq`+f.sql+`) ORDER BY seq`, f.values...)
+	found, err := collect(r, into, `SELECT `+columns+` FROM records r WHERE seq IN (SELECT seq`+f.sql+`) ORDER BY seq`, f.values...)
 	return byKey(found), err
 }
 
@@ -146,6 +147,8 @@ func (q Query) filter(campaign string) filter {
 		index = `records_by_parent`
 	case q.Owner != "":
 		index = `records_by_owner`
+	case q.Marks != 0:
+		index = `records_marked`
 	case len(q.States) > 0 && q.KeyPart == "" && (q.Limit <= 0 || q.Newest):
 		index = `records_by_state`
 	}
@@ -155,7 +158,7 @@ func (q Query) filter(campaign string) filter {
 	f.and(q.Owner != "", `owner = ? AND owner <> ''`, q.Owner)
 	f.and(q.Parent != "", `parent = ? AND parent <> ''`, q.Parent)
 	f.and(q.Tag != "", `tag = ?`, q.Tag)
-	f.and(q.Marks != 0, `marks & ?`, q.Marks)
+	f.and(q.Marks != 0, `marks & ? AND marks <> 0`, q.Marks)
 	f.and(q.HideSecrets, `(NOT secret OR (owner = ? AND owner <> ''))`, q.Viewer)
 	if len(q.States) > 0 {
 		f.and(true, `state <> '' AND state IN (?`+strings.Repeat(`, ?`, len(q.States)-1)+`)`)
@@ -166,12 +169,21 @@ func (q Query) filter(campaign string) filter {
 	return f
 }
 
+// updates are tried in turn. SQLite rewrites every index whose columns are set,
+// even to what they hold, and most changes leave them all as they were.
+var updates = [...]string{
+	update + ` WHERE ` + unmoved + ` AND (score, +marks) = (?14, ?15)`,
+	update + `, score = ?14, marks = ?15 WHERE ` + unmoved,
+}
+
+const (
+	update  = `UPDATE records SET rev = ?4 + 1, version = ?5, data = ?13`
+	unmoved = `campaign = ?1 AND kind = ?2 AND id = ?3 AND (rev, name, +key, +owner, +parent, tag, +state, secret) = (?4, ?6, ?7, ?8, ?9, ?10, ?11, ?12)`
+)
+
 func (t *txn) putRecord(campaign string, r Record) error {
-	if r.Rev > 0 { // most changes leave the index as it was, and then cost a third
-		const query = `UPDATE records SET rev = ?4 + 1, version = ?5, data = ?13, score = ?14, marks = ?15
-			WHERE campaign = ?1 AND kind = ?2 AND id = ?3
-			AND (rev, name, +key, +owner, +parent, tag, +state, secret) = (?4, ?6, ?7, ?8, ?9, ?10, ?11, ?12)`
-		if err := t.touch(ErrConflict, query, r.values(campaign)...); !errors.Is(err, ErrConflict) {
+	for i := 0; i < len(updates) && r.Rev > 0; i++ {
+		if err := t.touch(ErrConflict, updates[i], r.values(campaign)...); !errors.Is(err, ErrConflict) {
 			return err
 		}
 	}

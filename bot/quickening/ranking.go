@@ -19,16 +19,16 @@ func remaining(book game.Quickened) bot.Query {
 // survivor returns the only Immortal who remains after what the command has done, or nil.
 func survivor(tx *bot.Tx, book game.Quickened) (last *game.Character) {
 	q := remaining(book)
-	q.Marks = 0 // someone may just have met their First Death
-	for _, listed := range game.Characters.List(tx, q) {
-		c := game.Characters.Get(tx, listed.ID)
-		if c.State() != game.StateActive || !c.Sheet.(game.Immortal).InTheGame() {
-			continue
-		}
-		if last != nil {
+	q.Marks = 0                             // someone may just have met their First Death
+	for _, q.Limit = range [...]int{8, 0} { // two of the first few are nearly always enough
+		left := slices.DeleteFunc(game.Characters.All(tx, q), func(c *game.Character) bool {
+			return c.State() != game.StateActive || !c.Sheet.(game.Immortal).InTheGame()
+		})
+		if len(left) > 1 {
 			return nil
+		} else if len(left) == 1 {
+			last = left[0]
 		}
-		last = c
 	}
 	return last
 }

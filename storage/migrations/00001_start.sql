@@ -27,6 +27,7 @@ CREATE TABLE records (
 ) STRICT;
 CREATE UNIQUE INDEX records_by_id ON records (campaign, kind, id);
 CREATE INDEX records_by_key ON records (campaign, kind, key, state, tag, secret, owner);
+CREATE INDEX records_marked ON records (campaign, kind, key, marks, score, state, tag, secret, owner, parent, name, id) WHERE marks <> 0;
 CREATE INDEX records_by_state ON records (campaign, kind, state) WHERE state <> '';
 CREATE INDEX records_by_owner ON records (campaign, kind, owner) WHERE owner <> '';
 CREATE INDEX records_by_parent ON records (campaign, parent, kind) WHERE parent <> '';

@@ -44,8 +44,8 @@ func rule(tx *bot.Tx, a ruleArgs) error {
 
 // offerAdvance gives the GM the next step, once a year that they turn by hand waits for nothing.
 func offerAdvance(tx *bot.Tx) {
-	stillOpen := func(listed bot.Listing) bool {
-		f, err := faith.Congregations.Get(tx, listed.ID).Flock(tx)
+	stillOpen := func(c bot.Listing) bool {
+		f, err := faith.Congregations.Get(tx, c.ID).Flock(tx)
 		return err == nil && f.State() == faith.Living && len(f.Now.Unanswered()) > 0
 	}
 	if !schedules.One(tx).On && !slices.ContainsFunc(faith.Congregations.List(tx, bot.Query{Marks: faith.MarkUnanswered}), stillOpen) {

@@ -50,13 +50,24 @@ func section(card *bot.Card, title string, lines []string) {
 	}
 }
 
+// listed is the most patrons or congregations in one section of a GM's overview.
+const listed = 40
+
+// meddling returns the events that Immortals are behind, for a GM.
+func meddling(tx *bot.Tx) (lines []string) {
+	q := bot.Query{Marks: faith.MarkMeddled, Limit: listed}
+	for _, f := range faith.SomeLiving(tx, q) {
+		lines = append(lines, f.MeddlingLines(tx)...)
+	}
+	if more := faith.Congregations.Count(tx, q) - listed; more > 0 {
+		lines = append(lines, "🎭 And at "+bot.Count(more, "more congregation")+": `/year status name:…` shows each.")
+	}
+	return lines
+}
+
 // plots returns the lines about plots that the caller may read.
-func plots(tx *bot.Tx) []string {
-	var lines []string
-	for _, f := range faith.SomeLiving(tx, bot.Query{Marks: faith.MarkPlotted | bot.Either(tx.GM, faith.MarkMeddled, 0)}) {
-		if tx.GM {
-			lines = append(lines, f.MeddlingLines(tx)...)
-		}
+func plots(tx *bot.Tx) (lines []string) {
+	for _, f := range faith.SomeLiving(tx, bot.Query{Marks: faith.MarkPlotted}) {
 		lines = append(lines, f.PlotLines(tx)...)
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return tx.Viewer().Read(line) == "" })
@@ -84,7 +95,6 @@ func ownYear(tx *bot.Tx, card bot.Card) {
 
 // silent lists the patrons who have events to answer, the players' first.
 func silent(tx *bot.Tx) []string {
-	const most = 40
 	var patrons []bot.Listing
 	events := map[bot.ID]int{}
 	for _, c := range faith.Congregations.List(tx, bot.Query{Marks: faith.MarkUnanswered}) {
@@ -98,7 +108,7 @@ func silent(tx *bot.Tx) []string {
 	})
 	var lines []string
 	for i, c := range patrons {
-		if len(lines) == most {
+		if len(lines) == listed {
 			return append(lines, "- and "+bot.Count(len(patrons)-i, "more patron"))
 		}
 		if p := game.Characters.Get(tx, c.Parent); p != nil && p.State() == game.StateActive {
@@ -111,7 +121,7 @@ func silent(tx *bot.Tx) []string {
 // overview shows a GM all that the year waits for.
 func overview(tx *bot.Tx, card bot.Card) {
 	section(&card, "Not yet answered", silent(tx))
-	section(&card, "Secrets", plots(tx))
+	section(&card, "Secrets", append(meddling(tx), plots(tx)...))
 	if waiting := answersOf(awaited(tx)); len(waiting) > 0 {
 		card.Add("**Awaiting your ruling**")
 		listAnswers(tx, &card, waiting)
