@@ -236,7 +236,7 @@ func sweepErasure(t *testing.T, a *author) {
 	a.requireErased("once they are erased")
 	stored := a.stored()
 	require.NotContains(t, stored["receipts"]+stored["outbox"], "portrait.gif")
-	for _, others := range []string{"Another's words", "Zzyx slips", "Good evening."} {
+	for _, others := range []string{"Another's words", "Zuyx slips", "Good evening."} {
 		require.Contains(t, stored["the export"], others)
 	}
 	a.checkAlive("the erasure")

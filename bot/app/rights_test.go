@@ -76,7 +76,7 @@ func (i intruder) attempt(w *world, r *bot.Request, before *[]storage.Record) {
 	out, refused := w.send(r)
 	require.True(w.t, refused || !i.lacksRight(r), "%s was allowed:\n%s", describe(r), out)
 	if !i.inAges(r) {
-		require.NotRegexp(w.t, `(Ann|Bob|Veil|Zzyx)(-|folk)`, unechoed(out, r), "%s saw into Ages", describe(r))
+		require.NotRegexp(w.t, `(Ann|Bob|Veil|Zuyx)(-|folk)`, unechoed(out, r), "%s saw into Ages", describe(r))
 	}
 	if refused || (w.Engine.Command(r.Path).Reads && i.inAges(r)) {
 		return
@@ -164,7 +164,7 @@ func (i intruder) checkSuggestions(p player, c *bot.Command, args []bot.Arg) {
 			if i.inAges(r) {
 				require.False(p.t, i.lacksRight(r) && !i.manager, "%s autocompletes %s", describe(r), o.Name)
 			} else {
-				require.NotRegexp(p.t, `(Ann|Bob|Veil|Zzyx)(-|folk)`, s.Label+s.Value, describe(r))
+				require.NotRegexp(p.t, `(Ann|Bob|Veil|Zuyx)(-|folk)`, s.Label+s.Value, describe(r))
 			}
 		}
 	}

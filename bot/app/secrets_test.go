@@ -17,7 +17,7 @@ import (
 )
 
 // canary matches the secrets of testdata/world.txt, and the mark of a plot.
-var canary = regexp.MustCompile(`(?i)zzyx|\b7,?717\b|🎭|secret plot|is behind it|plans, in secret`)
+var canary = regexp.MustCompile(`(?i)zuyx|\b7,?717\b|🎭|secret plot|is behind it|plans, in secret`)
 
 // everything returns all that a message holds.
 func everything(m terminal.Shown) string {
@@ -183,7 +183,7 @@ func TestSecretsChangeNothingThatAPlayerSees(t *testing.T) {
 	lookups := append(w.lookups(bob), bob.request("duel status", bot.With("character", "Idle-infinity")))
 	before := w.view(bob, lookups)
 	w.play("/gm set target:Mask-highlander field:resonance value:900", "/gm set target:Veilfolk field:gold value:1",
-		"/gm set target:Zzyx-patron field:retired value:on", "/congregation meddle target:Bobfolk event:Fire character:Veil-patron",
+		"/gm set target:Zuyx-patron field:retired value:on", "/congregation meddle target:Bobfolk event:Fire character:Veil-patron",
 		"/gm approve what:secret plot", "/duel orders character:Mask-rifts stance:defensive", "/duel plan character:Veil-rifts move:none",
 		"as ann", "/congregation meddle target:Bobfolk event:Fire character:Ann-patron", "/duel orders character:Idle-rifts yield_at:50",
 		"in crypt", "/congregation spend name:Annfolk on:Masks gold:100", "/character edit character:Idle-collective field:about value:Masked",
@@ -217,8 +217,8 @@ func TestWhatIsDoneInPublicShowsThroughAPrivateChange(t *testing.T) {
 	require.Contains(t, sheet, "Missed of late")
 	require.NotContains(t, sheet, "dead")
 
-	w.Refused("/character sheet character:Zzyx of the crypt")
-	w.play("as gm", "/say text:I am come. character:Zzyx of the crypt", "as bob", "/character sheet character:Zzyx of the crypt")
+	w.Refused("/character sheet character:Zuyx of the crypt")
+	w.play("as gm", "/say text:I am come. character:Zuyx of the crypt", "as bob", "/character sheet character:Zuyx of the crypt")
 }
 
 func TestNoReminderBetraysAPlot(t *testing.T) {
