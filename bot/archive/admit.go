@@ -50,9 +50,6 @@ func (in *intake) admit(r record) (bot.Record, storage.Record, error) {
 // A file must not make the bot speak in another server.
 func (in *intake) rehome(r bot.Record) {
 	in.moved = nil
-	if c, ok := r.(*game.Character); ok && c.PendingIn != "" {
-		c.PendingIn = in.tx.Channel
-	}
 	eachWhere(reflect.ValueOf(r), func(where *bot.Where) {
 		in.moved, *where = append(in.moved, *where), in.tx.Where
 	})

@@ -43,6 +43,6 @@ func (c *Character) Reject(tx *bot.Tx, _ bot.ID) error {
 
 func (c *Character) answer(tx *bot.Tx, card bot.Card) {
 	tx.Log(bot.TopicCharacter, c.Concealed(card.Text()), c.Ref())
-	tx.Show(bot.Venue{Where: bot.Where{Channel: c.PendingIn}}, card)
-	c.PendingIn = ""
+	tx.Show(bot.Venue{Where: c.PendingIn}, card)
+	c.PendingIn = bot.Where{}
 }

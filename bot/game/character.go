@@ -39,8 +39,8 @@ type Character struct {
 	Owner     bot.ID      `json:"owner,omitempty"` // a member; empty for an NPC
 	Veil      Veil        `json:"veil"`
 	About     bot.Words   `json:"about,omitempty"`
-	Portrait  string      `json:"portrait,omitempty"`   // see [bot.Speaker]
-	PendingIn string      `json:"pending_in,omitempty"` // the channel where it awaits approval
+	Portrait  string      `json:"portrait,omitempty"`  // see [bot.Speaker]
+	PendingIn bot.Where   `json:"pending_in,omitzero"` // where it awaits approval
 	Retired   bool        `json:"retired,omitempty"`
 	Fight     bot.ID      `json:"fight,omitempty"`     // the fight that it is in
 	Automatic bool        `json:"automatic,omitempty"` // an NPC that plays itself
@@ -66,7 +66,7 @@ func (c *Character) Index() bot.Index {
 // State returns one of the states by which characters are indexed.
 func (c *Character) State() string {
 	switch {
-	case c.PendingIn != "":
+	case c.PendingIn != (bot.Where{}):
 		return StatePending
 	case c.Sheet.Life() == Dead:
 		return StateDead

@@ -47,7 +47,7 @@ func (a Creation) Begin(tx *bot.Tx, book Book, sheet Sheet) (*Character, error) 
 	}
 	c := &Character{Name: a.Name, Book: book.Key(), Veil: Veiled, Sheet: sheet}
 	if NeedsApproval(tx) {
-		c.PendingIn = tx.Channel
+		c.PendingIn = tx.Where
 	}
 	if a.NPC {
 		return Characters.Add(tx, c), nil
@@ -81,7 +81,7 @@ func (c *Character) Introduce(tx *bot.Tx, next string, lines ...string) error {
 			card.Add(c.Veiled(line, ""))
 		}
 	}
-	if c.PendingIn != "" {
+	if c.State() == StatePending {
 		card.Addf("%s, %s joins the game once you approve.", tx.Ping(&card, ""), c.Label())
 		card.Buttons = ApprovalButtons(c.ID)
 	}
@@ -113,9 +113,9 @@ func (c *Character) Waits(*bot.Tx) []bot.Wait {
 	if sheet, ok := c.Sheet.(Needy); ok && c.State() == StateActive {
 		return sheet.Waits(c)
 	}
-	if c.PendingIn == "" {
+	if c.State() != StatePending {
 		return nil
 	}
-	venue := bot.Venue{Where: bot.Where{Channel: c.PendingIn}}
+	venue := bot.Venue{Where: c.PendingIn}
 	return []bot.Wait{{ID: c.ID, Sort: bot.Approval, What: c.Concealed("the new character " + c.Label()), Venue: venue}}
 }
