@@ -3,6 +3,7 @@ package archive
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"regexp"
 	"strings"
@@ -117,7 +118,7 @@ const lastSecond = 253402300799
 
 func (in *intake) addEntry(e *entry) error {
 	if e.ID == "" {
-		e.ID = string(bot.NewID())
+		e.ID = in.newID()
 	} else if len(e.ID) != idLength || !plainID(e.ID) {
 		return errors.New("its id is not one of mine")
 	}
@@ -146,6 +147,18 @@ func (in *intake) addEntry(e *entry) error {
 	in.entries++
 	in.batch.Entries = append(in.batch.Entries, e.Entry)
 	return in.added()
+}
+
+// newID mostly begins as the last one did. A batch then writes a few pages of
+// the index, rather than one for each entry. Runs are of random length, so that
+// nobody can count the secret entries in one.
+func (in *intake) newID() string {
+	const shared = 3
+	id := string(bot.NewID())
+	if in.prefix == "" || rand.IntN(batchSize) == 0 {
+		in.prefix = id[:shared]
+	}
+	return in.prefix + id[shared:]
 }
 
 func (in *intake) named(shorts []json.RawMessage) (all []label, _ error) {

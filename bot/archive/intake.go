@@ -36,6 +36,7 @@ type intake struct {
 	root    *bot.Campaign
 	waiting []waiter
 	moved   []bot.Where // where the record last admitted had been
+	prefix  string      // of the last ID drawn
 
 	items, entries, waitingBytes int
 	weight                       int64

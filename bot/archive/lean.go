@@ -21,6 +21,7 @@ func lean() (done func()) {
 		leanness.usual = debug.SetGCPercent(growth)
 	}
 	return func() {
+		debug.FreeOSMemory() // before the file is copied for sending
 		leanness.Lock()
 		defer leanness.Unlock()
 		if leanness.users--; leanness.users == 0 {

@@ -34,7 +34,7 @@ func (s *sink) printf(format string, values ...any) {
 
 // run writes values that are all alike. Many are packed apart from what follows them.
 func (s *sink) run(data []byte) {
-	const many = 50_000
+	const many = 10_000
 	if s.packer == nil && len(s.plain)+len(data) <= maxPlain || len(data) < many {
 		s.plain = append(s.plain, data...)
 		data = nil
