@@ -22,10 +22,16 @@ var idShape = regexp.MustCompile(`^[\pL\pN_/:-]+$`)
 
 func plainID(id string) bool { return utf8.RuneCountInString(id) <= 200 && idShape.MatchString(id) }
 
+// maxRecord is small beside a page, since a record can grow sixfold as it is escaped.
+const maxRecord = 2 << 20
+
 // admit checks a record and returns it as it is to be stored here.
 func (in *intake) admit(r record) (bot.Record, storage.Record, error) {
 	if !plainID(r.ID) {
 		return nil, storage.Record{}, errors.New("its id is not one of mine")
+	}
+	if len(r.Data) > maxRecord {
+		return nil, storage.Record{}, errTooLarge
 	}
 	if err := errors.Join(in.weigh(len(r.Data)), checkCrowding(r.Data, math.MaxInt)); err != nil {
 		return nil, storage.Record{}, err

@@ -113,6 +113,7 @@ func TestABadFileChangesNothingAndNamesItsFault(t *testing.T) {
 		"does not match its":         swap(`"before":[[null]`, `"before":[[null,null]`),
 		"its time is not":            swap(`"seconds":[0`, `"seconds":[-9000000000`),
 		"holds too many values":      swap(`"seats":[`, `"seats":[`+strings.Repeat("{},", 300_000)),
+		"it is larger than":          swap(`"text":"The fog`, `"text":"`+strings.Repeat("<", 3<<20)),
 		"too many columns":           swap(`"tables":{`, `"tables":{`+numbered(`"t%d":{"c":[]},`, 3000)),
 		"larger than any":            swap(`"about":[null]`, `"about":[[{"id":"x","kind":"`+strings.Repeat("k", 1<<20)+`"}`+strings.Repeat(",0", 60)+`]]`),
 	} {

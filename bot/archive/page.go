@@ -27,7 +27,8 @@ const (
 	pageSize = 8 << 20 // a larger page packs a little better, and takes that much more memory
 
 	// What an import takes. The last bounds what decoding can make of a few bytes.
-	maxPage    = 48 << 20
+	maxPage    = 40 << 20
+	maxText    = 12 << 20 // any value but a list of before-images or labels, which are bounded singly
 	maxColumns = 2000
 	maxValues  = 400_000
 )
@@ -185,6 +186,9 @@ func (p page) next(row item) (bool, error) {
 
 func decode(from *jsontext.Decoder, into any) error {
 	value, err := from.ReadValue()
+	if _, list := into.(*[]json.RawMessage); !list && len(value) > maxText {
+		return errTooLarge
+	}
 	if err == nil {
 		err = checkCrowding(value, 1) // what lies deeper stays JSON for now
 	}
