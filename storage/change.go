@@ -9,6 +9,7 @@ type Change struct {
 	NewInGuild  string // the guild, if the change starts the campaign
 	Interaction string // if set, a second change with this ID is ErrDuplicate
 	At          time.Time
+	Bulk        bool // it is one of an import's many
 
 	Records  []Record
 	Deleted  []Ref
@@ -26,7 +27,11 @@ func (db *DB) Commit(c *Change) error {
 		return err
 	}
 	defer db.cache.outdate(c)
-	return db.write(func(t *txn) error {
+	write := db.write
+	if c.Bulk {
+		write = db.writeBulk
+	}
+	return write(func(t *txn) error {
 		if c.Interaction != "" {
 			const query = `INSERT OR IGNORE INTO interactions VALUES (?, ?)`
 			if err := t.touch(ErrDuplicate, query, c.Interaction, c.At.Unix()); err != nil {

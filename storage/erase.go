@@ -87,7 +87,7 @@ func (e *Erasure) images(blob []byte) ([]byte, error) {
 // write runs a statement once for each set of values.
 func (e *Erasure) write(statement string, changes []args) error {
 	for batch := range slices.Chunk(changes, eraseBatch) {
-		err := e.DB.write(func(t *txn) error {
+		err := e.DB.writeBulk(func(t *txn) error {
 			return each(statement, batch, func(statement string, values args) error { return t.exec(statement, values...) })
 		})
 		if err != nil {

@@ -155,7 +155,10 @@ func (db *DB) onRows(ctx context.Context, statement, query string, values ...any
 	slices.Sort(seqs)
 	for batch := range slices.Chunk(seqs, 100) {
 		list, _ := json.Marshal(batch)
-		if err := errors.Join(ctx.Err(), db.exec(statement+` WHERE seq IN (SELECT value FROM json_each(?))`, string(list))); err != nil {
+		piece := func(t *txn) error {
+			return t.exec(statement+` WHERE seq IN (SELECT value FROM json_each(?))`, string(list))
+		}
+		if err := errors.Join(ctx.Err(), db.writeBulk(piece)); err != nil {
 			return err
 		}
 	}
@@ -165,7 +168,7 @@ func (db *DB) onRows(ctx context.Context, statement, query string, values ...any
 // inBatches repeats a statement until it changes nothing.
 func (db *DB) inBatches(ctx context.Context, query string, values ...any) error {
 	for more := true; more; {
-		err := db.write(func(t *txn) error {
+		err := db.writeBulk(func(t *txn) error {
 			result, err := t.run(query, values...)
 			if err != nil {
 				return err

@@ -37,6 +37,7 @@ type job struct {
 type writer struct {
 	pool    *pool
 	jobs    chan job
+	bulk    chan job
 	log     checkpointer
 	stopped chan struct{}
 
@@ -45,7 +46,7 @@ type writer struct {
 }
 
 func startWriter(p, aside *pool) *writer {
-	w := &writer{pool: p, jobs: make(chan job, maxBatch), stopped: make(chan struct{})}
+	w := &writer{pool: p, jobs: make(chan job, maxBatch), bulk: make(chan job), stopped: make(chan struct{})}
 	w.log.pool, w.log.copied = aside, make(chan struct{}, 1)
 	go w.loop()
 	return w
@@ -61,20 +62,26 @@ func (w *writer) stop() {
 	<-w.stopped
 }
 
-func (w *writer) queue(j job) error {
+func (w *writer) queue(in chan job, j job) error {
 	w.mu.RLock()
 	defer w.mu.RUnlock()
 	if w.closed {
 		return ErrClosed
 	}
-	w.jobs <- j
+	in <- j
 	return nil
 }
 
 // write returns once run's work is on disk.
-func (db *DB) write(run func(*txn) error) error {
+func (db *DB) write(run func(*txn) error) error { return db.writer.await(db.writer.jobs, run) }
+
+// writeBulk is write for one small piece of a long work. It has a commit of its
+// own, so that a command waits for at most one such piece.
+func (db *DB) writeBulk(run func(*txn) error) error { return db.writer.await(db.writer.bulk, run) }
+
+func (w *writer) await(in chan job, run func(*txn) error) error {
 	done := make(chan error, 1)
-	if err := db.writer.queue(job{run: run, done: done}); err != nil {
+	if err := w.queue(in, job{run: run, done: done}); err != nil {
 		return err
 	}
 	return <-done
@@ -98,6 +105,8 @@ func (w *writer) loop() {
 				return
 			}
 			w.store(w.gather(j))
+		case j := <-w.bulk:
+			w.store([]job{j})
 		case <-w.log.copied:
 			w.log.finish(w.pool)
 		}
@@ -135,6 +144,8 @@ func (w *writer) gather(j job) []job {
 				if open {
 					batch = append(batch, j)
 				}
+			case j = <-w.bulk:
+				return append(batch, j)
 			case <-timer.C:
 				open = false
 			}

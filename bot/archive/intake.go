@@ -114,7 +114,7 @@ func (in *intake) store() error {
 	}
 	in.tx.Report("Importing: %s so far…", progress)
 	batch, outcome := in.batch, make(chan error, 1)
-	batch.Campaign = string(in.id)
+	batch.Campaign, batch.Bulk = string(in.id), true
 	go func() { outcome <- in.db.Commit(&batch) }()
 	in.batch, in.bytes, in.storing = storage.Change{}, 0, outcome
 	return nil

@@ -22,13 +22,13 @@ func (g *gateway) withNeighbour() neighbour {
 }
 
 func (n neighbour) do(user, line string) (a answer) {
-	var longest time.Duration
+	var waits []time.Duration
 	var rolling errgroup.Group
 	done := make(chan struct{})
 	rolling.Go(func() (err error) {
 		defer catch(&err)
 		for {
-			longest = max(longest, n.await(n.player.Run("/roll dice:1d20")))
+			waits = append(waits, n.await(n.player.Run("/roll dice:1d20")))
 			select {
 			case <-done:
 				return nil
@@ -39,6 +39,6 @@ func (n neighbour) do(user, line string) (a answer) {
 	a = n.gateway.do(user, line)
 	close(done)
 	check(rolling.Wait())
-	a.beside = longest
+	a.beside = waits
 	return a
 }

@@ -31,21 +31,22 @@ func (s *sweep) pool() {
 func (s *sweep) report() (missed error) {
 	s.pool()
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(out, "p50 ms\tp99 ms\tcount\trefused\tstored\tfiles\tbeside ms\t")
+	_, _ = fmt.Fprintln(out, "p50 ms\tp99 ms\tcount\trefused\tstored\tfiles\tbeside\tlongest\t")
 	for _, row := range slices.Sorted(maps.Keys(s.answers)) {
 		var times []time.Duration
 		var refused, size int
 		var stored int64
 		var why string
-		var beside time.Duration
+		beside := []time.Duration{0}
 		for _, a := range s.answers[row] {
-			times, stored, size, beside = append(times, a.took), stored+a.stored, max(size, a.size), max(beside, a.beside)
+			times, stored, size, beside = append(times, a.took), stored+a.stored, max(size, a.size), append(beside, a.beside...)
 			if a.refused {
 				refused, why = refused+1, " ("+bot.Shorten(strings.ReplaceAll(a.text, "\n", " "), 90)+")"
 			}
 		}
-		_, _ = fmt.Fprintf(out, "%.2f\t%.2f\t%d\t%d\t%d\t%d\t%.1f\t%s\n",
-			ms(quantile(times, 0.5)), ms(quantile(times, 0.99)), len(times), refused, stored/int64(len(times)), size, ms(beside), row+why)
+		_, _ = fmt.Fprintf(out, "%.2f\t%.2f\t%d\t%d\t%d\t%d\t%.1f\t%.1f\t%s\n",
+			ms(quantile(times, 0.5)), ms(quantile(times, 0.99)), len(times), refused, stored/int64(len(times)), size,
+			ms(quantile(beside, 0.99)), ms(slices.Max(beside)), row+why)
 	}
 	for path, pressed := range s.buttons {
 		if !pressed {

@@ -42,8 +42,8 @@ type answer struct {
 	text     string
 	controls []bot.Control
 	files    []string
-	size     int           // of the files
-	beside   time.Duration // the longest that a roll in another guild took meanwhile
+	size     int             // of the files
+	beside   []time.Duration // what the rolls in another guild took meanwhile
 
 	// Only the terminal tells these.
 	refused bool

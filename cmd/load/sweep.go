@@ -27,7 +27,7 @@ type sweepCommand struct {
 	File    string `arg:"" type:"existingfile" help:"A file that age has played."`
 	Bot     string `help:"Go through the gateway to this command line, rather than through the terminal."`
 	Rounds  int    `default:"30"`
-	Beside  bool   `help:"With --bot, roll all the while in another guild, and report its longest wait during each command."`
+	Beside  bool   `help:"With --bot, roll all the while in another guild, and report its waits during each command: p99 and the longest."`
 	Whole   bool   `help:"Also export, import and delete the campaign."`
 	Profile string `type:"path" help:"Without --bot, write a processor profile here, with each line's command as the tag row."`
 }
