@@ -21,7 +21,7 @@ type gateway struct {
 }
 
 func (l *lab) connect(line, file string, rounds int) *gateway {
-	d := newDiscord()
+	d := newDiscord(1 << 16) // more than a neighbour rolls during the longest import
 	g := &gateway{guild: d.AddGuild("The Long Game"), members: map[string]*discordtest.Member{}}
 	g.place = g.guild.AddChannelAs(channelID, "table")
 	for n := range players + rounds + 1 {

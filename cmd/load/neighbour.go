@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"quickening/bot"
 	"quickening/bot/discordtest"
 )
 
@@ -32,7 +33,7 @@ func (n neighbour) do(user, line string) (a answer) {
 			select {
 			case <-done:
 				return nil
-			case <-time.After(2 * time.Millisecond):
+			case <-time.After(bot.Either(len(waits) < 1000, 2, time.Duration(10)) * time.Millisecond):
 			}
 		}
 	})

@@ -20,11 +20,12 @@ type discord struct {
 	fault atomic.Pointer[error]
 }
 
-func newDiscord() *discord {
+// newDiscord forgets all but so many of the latest interactions and messages.
+func newDiscord(history int) *discord {
 	d := &discord{}
 	unlimited := discordtest.Limit{Count: 1 << 30, Per: time.Second}
 	d.Server = discordtest.New(d, discordtest.Options{
-		History: 4096, Global: unlimited, Route: unlimited, Restarts: true, Patience: 5 * time.Minute,
+		History: history, Global: unlimited, Route: unlimited, Restarts: true, Patience: 5 * time.Minute,
 		Token: "peer", // which the peer has built in
 	})
 	return d
