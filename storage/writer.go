@@ -105,12 +105,20 @@ func (w *writer) loop() {
 				return
 			}
 			w.store(w.gather(j))
-		case j := <-w.bulk:
+		case j := <-w.bulkTurn():
 			w.store([]job{j})
 		case <-w.log.copied:
 			w.log.finish(w.pool)
 		}
 	}
+}
+
+// bulkTurn holds long works back during a checkpoint, which they would outrun.
+func (w *writer) bulkTurn() <-chan job {
+	if w.log.busy {
+		return nil
+	}
+	return w.bulk
 }
 
 // store commits a batch, and tells each job how it went.
@@ -144,7 +152,7 @@ func (w *writer) gather(j job) []job {
 				if open {
 					batch = append(batch, j)
 				}
-			case j = <-w.bulk:
+			case j = <-w.bulkTurn():
 				return append(batch, j)
 			case <-timer.C:
 				open = false

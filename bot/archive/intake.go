@@ -12,8 +12,8 @@ import (
 
 // A batch is stored at so many items or bytes, so that it holds up no other write.
 const (
-	batchSize  = 200
-	batchBytes = 1 << 20
+	batchSize  = 100
+	batchBytes = 256 << 10
 )
 
 // Bounds on what an import keeps in memory to its end, far above any game's.
