@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,11 +80,33 @@ func (f *File) Backup(ctx context.Context, to string) error {
 		return err
 	}
 	defer func() { _ = os.Remove(partial.Name()) }()
+	synced := trickle(partial)
 	_, err = f.pool.db.ExecContext(ctx, `VACUUM INTO ?`, partial.Name())
-	if err = errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+	if err = errors.Join(err, synced(), partial.Close()); err != nil {
 		return err
 	}
 	return rename(partial.Name(), to)
+}
+
+// trickle syncs a file as it grows, and a last time when done is called. Synced
+// all at once, a large file holds up every commit on the same disk.
+func trickle(file *os.File) (done func() error) {
+	stop, result := make(chan struct{}), make(chan error)
+	go func() {
+		var err error
+		for writing := true; writing; err = cmp.Or(err, file.Sync()) {
+			select {
+			case <-stop:
+				writing = false
+			case <-time.After(10 * time.Millisecond):
+			}
+		}
+		result <- err
+	}()
+	return func() error {
+		close(stop)
+		return <-result
+	}
 }
 
 // rename moves a file so that a power cut does not undo it, where folders can be synced.
