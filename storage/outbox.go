@@ -54,8 +54,10 @@ func (r Reader) NextPost(channel string) (*Post, error) {
 
 // Undelivered returns a campaign's posts that are set aside or held up by a fault.
 func (r Reader) Undelivered(campaign string) ([]Post, error) {
-	return collect(r, (*Post).columns, postColumns+` WHERE campaign = ?
-		AND (aside OR channel IN (SELECT channel FROM outbox WHERE fault <> '' AND NOT aside)) ORDER BY seq`, campaign)
+	const query = `WITH faulty AS (SELECT seq, campaign, channel, aside FROM outbox INDEXED BY outbox_at_fault WHERE aside OR fault <> '')
+		` + postColumns + ` WHERE +campaign = ?1 AND seq IN (SELECT seq FROM faulty WHERE campaign = ?1 UNION
+			SELECT seq FROM outbox WHERE NOT aside AND channel IN (SELECT channel FROM faulty WHERE NOT aside)) ORDER BY seq`
+	return collect(r, (*Post).columns, query, campaign)
 }
 
 // Delivered removes a post, and keeps its receipt if that has a key.
@@ -88,8 +90,8 @@ func (db *DB) ReleasePosts() error { return db.exec(`UPDATE outbox SET due = 0`)
 // Redirect makes a campaign's posts for one channel due at once in another, or the
 // same. A reply that is on its way is left alone.
 func (db *DB) Redirect(campaign, from, to string) error {
-	return db.exec(`UPDATE outbox SET channel = ?, due = 0, attempts = 0, fault = ''
-		WHERE campaign = ? AND channel = ? AND NOT aside AND (due = 0 OR attempts > 0)`, to, campaign, from)
+	return db.exec(`UPDATE outbox SET channel = ?1, due = 0, attempts = 0, fault = ''
+		WHERE campaign = ?2 AND channel = ?3 AND NOT aside AND (attempts > 0 OR (due = 0 AND ?1 <> ?3))`, to, campaign, from)
 }
 
 const receiptColumns = `SELECT key, channel, message, webhook, file FROM receipts`

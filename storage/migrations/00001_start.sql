@@ -26,8 +26,8 @@ CREATE TABLE records (
     data     BLOB NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX records_by_id ON records (campaign, kind, id);
-CREATE INDEX records_by_key ON records (campaign, kind, key, state, tag, secret, owner);
-CREATE INDEX records_marked ON records (campaign, kind, key, marks, score, state, tag, secret, owner, parent, name, id) WHERE marks <> 0;
+CREATE INDEX records_by_key ON records (campaign, kind, key, seq, state, tag, secret, owner);
+CREATE INDEX records_marked ON records (campaign, kind, key, seq, marks, score, state, tag, secret, owner, parent, name, id) WHERE marks <> 0;
 CREATE INDEX records_by_state ON records (campaign, kind, state) WHERE state <> '';
 CREATE INDEX records_by_owner ON records (campaign, kind, owner) WHERE owner <> '';
 CREATE INDEX records_by_parent ON records (campaign, parent, kind) WHERE parent <> '';
@@ -101,6 +101,7 @@ CREATE TABLE outbox (
     body     BLOB NOT NULL
 ) STRICT;
 CREATE INDEX outbox_by_channel ON outbox (channel) WHERE NOT aside;
+CREATE INDEX outbox_at_fault ON outbox (campaign) WHERE aside OR fault <> '';
 
 -- Where a post or a thread ended up, for those that are needed again.
 CREATE TABLE receipts (
