@@ -65,23 +65,25 @@ var (
 
 // Text returns a message's text as the table prints it.
 func (t *Table) Text(text string) string {
-	text = tags.ReplaceAllStringFunc(text, func(match string) string {
-		switch tag := tags.FindStringSubmatch(match); tag[1] {
-		case "":
-			return match
-		case "t:":
-			seconds, _ := strconv.ParseInt(tag[2], 10, 64)
-			return t.when(time.Unix(seconds, 0).UTC(), tag[3])
-		default:
-			return tag[1][:1] + tag[2]
-		}
-	})
-	return bot.Plain(bold.ReplaceAllStringFunc(text, func(match string) string {
-		if match[0] == '\\' {
-			return match
-		}
-		return t.paint("1", match)
-	}))
+	if strings.Contains(text, "<") {
+		text = tags.ReplaceAllStringFunc(text, t.tag)
+	}
+	if t.Colour {
+		text = bold.ReplaceAllStringFunc(text, func(match string) string { return bot.Either(match[0] == '\\', match, t.paint("1", match)) })
+	}
+	return bot.Plain(text)
+}
+
+func (t *Table) tag(match string) string {
+	switch tag := tags.FindStringSubmatch(match); tag[1] {
+	case "":
+		return match
+	case "t:":
+		seconds, _ := strconv.ParseInt(tag[2], 10, 64)
+		return t.when(time.Unix(seconds, 0).UTC(), tag[3])
+	default:
+		return tag[1][:1] + tag[2]
+	}
 }
 
 func (t *Table) when(at time.Time, style string) string {

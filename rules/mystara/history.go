@@ -1,7 +1,8 @@
 package mystara
 
 import (
-	"errors"
+	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,16 +29,15 @@ func (h History) MarshalText() ([]byte, error) {
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (h *History) UnmarshalText(text []byte) error {
-	points := strings.Fields(string(text))
-	*h = make(History, len(points))
-	for i, point := range points {
+	*h = make(History, 0, bytes.Count(text, []byte(":"))+1) // and room for the year to come
+	for point := range strings.FieldsSeq(string(text)) {
 		left, right, _ := strings.Cut(point, ":")
 		year, badYear := strconv.Atoi(left)
 		devotion, badDevotion := strconv.Atoi(right)
-		if err := errors.Join(badYear, badDevotion, valid.Within("past Devotion", devotion, 0, MaxDevotion)); err != nil {
+		if err := cmp.Or(badYear, badDevotion, valid.Within("past Devotion", devotion, 0, MaxDevotion)); err != nil {
 			return err
 		}
-		(*h)[i] = Point{year, devotion}
+		*h = append(*h, Point{year, devotion})
 	}
 	return nil
 }
