@@ -58,7 +58,10 @@ func (p Packed) EachLine(visit func(line []byte) bool) error {
 	}
 	lines := bufio.NewScanner(text)
 	lines.Buffer(make([]byte, 2*len(p)+1), math.MaxInt)
-	for lines.Scan() && visit(lines.Bytes()) {
+	for lines.Scan() {
+		if !visit(lines.Bytes()) {
+			break
+		}
 	}
 	return lines.Err()
 }

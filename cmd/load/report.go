@@ -48,8 +48,8 @@ func (s *sweep) report() (missed error) {
 			ms(quantile(times, 0.5)), ms(quantile(times, 0.99)), len(times), refused, stored/int64(len(times)), size,
 			ms(quantile(beside, 0.99)), ms(slices.Max(beside)), row+why)
 	}
-	for path, pressed := range s.buttons {
-		if !pressed {
+	for path := range s.shown {
+		if !s.pressed[path] {
 			missed = errors.Join(missed, fmt.Errorf("press a button for /%s in cmd/load/round.txt, so that it is timed", path))
 		}
 	}

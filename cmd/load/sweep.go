@@ -37,17 +37,18 @@ type sweep struct {
 	seat
 	commands map[string]*bot.Command
 	answers  map[string][]answer
-	buttons  map[string]bool // the commands that buttons have offered, and whether one was pressed
-	user     string
-	last     answer
-	offered  []bot.Control // in this round, the latest last
+
+	shown, pressed map[string]bool // the commands of buttons
+	user           string
+	last           answer
+	offered        []bot.Control // in this round, the latest last
 }
 
 // Run prints a row for each command, button and autocomplete.
 func (c *sweepCommand) Run(l *lab) error {
 	file := filepath.Join(l.scratch, "sweep.db")
 	copyFile(c.File, file)
-	s := &sweep{commands: map[string]*bot.Command{}, answers: map[string][]answer{}, buttons: map[string]bool{}, user: userID(0)}
+	s := &sweep{commands: map[string]*bot.Command{}, answers: map[string][]answer{}, pressed: map[string]bool{}, shown: map[string]bool{}, user: userID(0)}
 	for _, command := range commands() {
 		s.commands[command.Path] = command
 	}
@@ -138,7 +139,7 @@ func (s *sweep) note(row string, a answer) {
 	pressed := map[string]bool{}
 	for _, c := range slices.Backward(a.controls) {
 		command := s.commandOf(c)
-		s.offered, s.buttons[command.Path] = append(s.offered, c), s.buttons[command.Path]
+		s.offered, s.shown[command.Path] = append(s.offered, c), true
 		if command.Reads && !command.Slow && !pressed[command.Path] {
 			row := "button /" + command.Path
 			pressed[command.Path], s.answers[row] = true, append(s.answers[row], s.pressControl(c))
@@ -147,7 +148,7 @@ func (s *sweep) note(row string, a answer) {
 }
 
 func (s *sweep) pressControl(c bot.Control) answer {
-	s.buttons[s.commandOf(c).Path] = true
+	s.pressed[s.commandOf(c).Path] = true
 	return s.press(s.user, c)
 }
 

@@ -1,7 +1,6 @@
 package mystara
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
@@ -29,8 +28,9 @@ func (h History) MarshalText() ([]byte, error) {
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (h *History) UnmarshalText(text []byte) error {
-	*h = make(History, 0, bytes.Count(text, []byte(":"))+1) // and room for the year to come
-	for point := range strings.FieldsSeq(string(text)) {
+	points := string(text)
+	*h = make(History, 0, strings.Count(points, ":")+1) // and room for the year to come
+	for point := range strings.FieldsSeq(points) {
 		left, right, _ := strings.Cut(point, ":")
 		year, badYear := strconv.Atoi(left)
 		devotion, badDevotion := strconv.Atoi(right)
