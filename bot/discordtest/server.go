@@ -145,6 +145,8 @@ func New(report Reporter, opts Options) *Server {
 			report.Fatalf("discordtest: DISCORD_OPENAPI: %v", err)
 		}
 	}
+	s.mu.Lock() // another process can call before these are set
+	defer s.mu.Unlock()
 	s.http = s.listen(s.handler())
 	s.resumes = s.listen(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.change(func() { s.stats.ResumeSockets++ })
