@@ -4,7 +4,7 @@ import "sync"
 
 // In pages of the write-ahead log.
 const (
-	checkpointEvery = 2000
+	checkpointEvery = 8000
 	checkpointTail  = 64 // few enough for the writer to copy
 )
 

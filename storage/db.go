@@ -54,7 +54,7 @@ func Open(ctx context.Context, path string) (_ *DB, err error) {
 	// As SQLite's own builds do, sync a file's data and size but not its times.
 	_, _ = sqlite.Fdatasync(true) // a system without the call keeps its full sync
 	write, err := connect(path, "rw", 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)",
-		"wal_autocheckpoint(0)", "journal_size_limit(33554432)", writerCache)
+		"wal_autocheckpoint(0)", "journal_size_limit(41943040)", writerCache)
 	if err != nil {
 		return nil, err
 	}

@@ -35,8 +35,8 @@ type erasedEntry struct {
 func (e *Erasure) Journal(ctx context.Context, progress func(read int)) error {
 	columns := func(j *erasedEntry) args { return args{&j.seq, &j.typed, unpacked{&j.events}, unpacked{&j.before}} }
 	for ctx.Err() == nil {
-		rows, err := collect(e.DB.Reader, columns, `SELECT seq, member = ? AND input <> '', events, before
-			FROM journal INDEXED BY journal_in_order WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT ?`, e.Member, e.Campaign, e.past, eraseBatch)
+		rows, err := collect(e.DB.Reader, columns, `SELECT seq, member = ?4 AND input <> '', events, before`+oldestFirst,
+			e.Campaign, e.past, eraseBatch, e.Member)
 		if err != nil || len(rows) == 0 {
 			return err
 		}

@@ -49,7 +49,7 @@ func (r Reader) EachEntry(campaign string, visit func(Entry) error) error {
 	}
 	columns := func(e *row) args { return append(e.columns(), unpacked{&e.before}) }
 	for past := int64(0); ; {
-		rows, err := collect(r, columns, `SELECT `+entryColumns+`, j.before FROM journal j WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT 50`, campaign, past)
+		rows, err := collect(r, columns, `SELECT `+entryColumns+`, j.before`+oldestFirst, campaign, past, 50)
 		if len(rows) == 0 {
 			return err
 		}

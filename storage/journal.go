@@ -38,7 +38,7 @@ type JournalQuery struct {
 	Undoable bool  // only entries that wrote something and still stand
 	Oldest   bool  // oldest first
 	Past     int64 // only entries beyond this Seq, in the order asked for
-	Since    int64 // only entries later than this Seq
+	Since    int64 // with About, only entries later than this Seq
 	Limit    int
 }
 
@@ -56,13 +56,33 @@ func (r Reader) Entry(campaign, id string) (*Entry, error) {
 	return first(collect(r, (*Entry).columns, `SELECT `+entryColumns+` FROM journal j WHERE campaign = ? AND id = ?`, campaign, id))
 }
 
+// These select up to ?3 entries of campaign ?1 beyond the seq ?2.
+var oldestFirst, newestFirst = inOrder(`>`, `ASC`), inOrder(`<`, `DESC`)
+
+// inOrder merges the rolls with all else. Most entries are rolls, and each index
+// that one is left out of is a page less in its commit.
+func inOrder(beyond, order string) string {
+	part := func(index, topic string) string {
+		return `SELECT seq FROM journal INDEXED BY ` + index + ` WHERE campaign = ?1 AND topic ` + topic + ` 'roll' AND seq ` + beyond + ` ?2`
+	}
+	order = ` ORDER BY seq ` + order
+	return ` FROM journal j WHERE seq IN (` + part(`journal_in_order`, `<>`) + ` UNION ALL ` + part(`journal_by_topic`, `=`) + order + ` LIMIT ?3)` + order
+}
+
 // Entries returns the entries that q selects, newest first unless it says otherwise.
 func (r Reader) Entries(campaign string, q JournalQuery) ([]Entry, error) {
-	index := `journal_in_order`
-	if q.Undoable {
+	if !q.Oldest && q.Past == 0 {
+		q.Past = math.MaxInt64
+	}
+	index := `journal_by_topic`
+	switch {
+	case q.Undoable:
 		index = `journal_undoable`
-	} else if q.Topic != "" {
-		index = `journal_by_topic`
+	case q.Topic != "" || q.About.ID != "":
+	case q.Oldest:
+		return collect(r, (*Entry).columns, `SELECT `+entryColumns+oldestFirst, campaign, q.Past, q.Limit)
+	default:
+		return collect(r, (*Entry).columns, `SELECT `+entryColumns+newestFirst, campaign, q.Past, q.Limit)
 	}
 	f, seq, topic := filter{` FROM journal j INDEXED BY ` + index + ` WHERE j.campaign = ?`, args{campaign}}, `j.seq`, `j.topic`
 	if q.About.ID != "" {
@@ -73,15 +93,9 @@ func (r Reader) Entries(campaign string, q JournalQuery) ([]Entry, error) {
 	}
 	f.and(q.Topic != "", topic+` = ?`, q.Topic)
 	f.and(q.Undoable, `j.before IS NOT NULL AND NOT j.undone AND j.undoes = ''`)
-	order := seq
-	if !q.Oldest {
-		order += ` DESC`
-		if q.Past == 0 {
-			q.Past = math.MaxInt64
-		}
-	}
+	order := seq + ` DESC`
 	if q.Oldest {
-		q.Since = max(q.Since, q.Past)
+		order, q.Since = seq, max(q.Since, q.Past)
 	}
 	f.and(true, seq+` > ?`, q.Since)
 	f.and(!q.Oldest, seq+` < ?`, q.Past)

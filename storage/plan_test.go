@@ -67,7 +67,7 @@ func TestPlans(t *testing.T) {
 		"newest":          {records(Query{States: []string{"a"}, Newest: true, Limit: 9}), "(campaign=? AND kind=? AND state=?)", false},
 		"entry":           {func() error { return failure(db.Entry("c", "1")) }, "(campaign=? AND id=?)", false},
 		"before":          {func() error { return failure(db.Before("c", "1")) }, "(campaign=? AND id=?)", false},
-		"log":             {entries(JournalQuery{}), "journal_in_order (campaign=? AND rowid>? AND rowid<?)", false},
+		"log":             {entries(JournalQuery{}), "journal_in_order (campaign=? AND rowid<?)", false},
 		"log from start":  {entries(JournalQuery{Oldest: true}), "journal_in_order (campaign=? AND rowid>?)", false},
 		"log by topic":    {entries(JournalQuery{Topic: "a"}), "(campaign=? AND topic=? AND rowid>? AND rowid<?)", false},
 		"log of a record": {entries(JournalQuery{About: ref, Topic: "a"}), "(campaign=? AND kind=? AND id=? AND entry>? AND entry<?)", false},

@@ -48,7 +48,7 @@ CREATE TABLE journal (
     before   BLOB -- the records as they were; null if none changed
 ) STRICT;
 CREATE UNIQUE INDEX journal_by_id ON journal (campaign, id);
-CREATE INDEX journal_in_order ON journal (campaign);
+CREATE INDEX journal_in_order ON journal (campaign) WHERE topic <> 'roll';
 CREATE INDEX journal_by_topic ON journal (campaign, topic);
 CREATE INDEX journal_by_date ON journal (campaign, date) WHERE topic <> 'roll';
 CREATE INDEX journal_undoable ON journal (campaign) WHERE before IS NOT NULL AND NOT undone;
