@@ -141,22 +141,23 @@ func (db *DB) Purge(ctx context.Context, campaign string) error {
 		}
 	}
 	for _, table := range []string{"records", "journal"} {
-		if err := db.onRows(ctx, `DELETE FROM `+table, `SELECT seq FROM `+table+` WHERE campaign = ?`, campaign); err != nil {
+		if err := db.deleteRows(ctx, table, campaign); err != nil {
 			return err
 		}
 	}
 	return db.exec(`DELETE FROM campaigns WHERE id = ? AND guild = ''`, campaign)
 }
 
-// onRows applies a statement to the rows whose seq a query selects, a few at a
-// time and in the order of the file, so that each batch touches few pages.
-func (db *DB) onRows(ctx context.Context, statement, query string, values ...any) error {
-	seqs, err := collect(db.Reader, only[int64], query, values...)
+// deleteRows deletes a campaign's rows, a few at a time and in the order of the
+// file, so that each batch touches few pages. If an erasure deletes one
+// meanwhile, its seq may pass to another campaign.
+func (db *DB) deleteRows(ctx context.Context, table, campaign string) error {
+	seqs, err := collect(db.Reader, only[int64], `SELECT seq FROM `+table+` WHERE campaign = ?`, campaign)
 	slices.Sort(seqs)
 	for batch := range slices.Chunk(seqs, 100) {
 		list, _ := json.Marshal(batch)
 		piece := func(t *txn) error {
-			return t.exec(statement+` WHERE seq IN (SELECT value FROM json_each(?))`, string(list))
+			return t.exec(`DELETE FROM `+table+` WHERE seq IN (SELECT value FROM json_each(?)) AND +campaign = ?`, string(list), campaign)
 		}
 		if err := errors.Join(ctx.Err(), db.writeBulk(piece)); err != nil {
 			return err
