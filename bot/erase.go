@@ -42,8 +42,9 @@ type erasure struct {
 }
 
 func newErasure(caller *Tx, campaign, member ID) *erasure {
-	// The marks as JSON spells them, so that no record need be understood.
-	const text = `((?:[^\\]|\\.)*?)`
+	// The marks as JSON spells them, so that no record need be understood. One that
+	// an imported file left open reaches no further than its string.
+	const text = `((?:[^"\\]|\\.)*?)`
 	mark := `\u0001` + byAuthor + string(member) + `\u0002`
 	words := regexp.MustCompile(regexp.QuoteMeta(mark) + text + `\\u0003` + text + `\\u0004`)
 	return &erasure{caller: caller, Erasure: storage.Erasure{

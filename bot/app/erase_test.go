@@ -152,7 +152,10 @@ func (w *world) stored() map[string]string {
 	}
 	var journal strings.Builder
 	require.NoError(w.t, w.DB.EachEntry(w.campaign, func(e storage.Entry) error {
-		journal.Write(append(e.Events, '\n'))
+		require.NoError(w.t, e.Events.EachLine(func(line []byte) bool {
+			journal.WriteString(string(line) + "\n")
+			return true
+		}))
 		for _, image := range e.Before {
 			journal.Write(append(slices.Clip(image.Data), '\n'))
 		}

@@ -3,6 +3,7 @@ package archive_test
 import (
 	"database/sql"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -83,4 +84,15 @@ func TestAnUndeliveredCardThatQuotesTheErasedKeepsItsButtons(t *testing.T) {
 	require.Contains(t, out, "This message quoted a former player")
 	require.NotContains(t, out, "Quux")
 	require.Contains(t, g.Do("press Done"), "Tancred is done")
+}
+
+func TestAMarkLeftOpenInAFileErasesNothingBeyondItsText(t *testing.T) {
+	g := annAndBob(t)
+	g.Do("/gm set target:Tancred field:veil value:hidden", "/gm damage character:Tancred amount:3", "/gm time days:1")
+	ann, err := g.DB.Keyed(onlyCampaign(t, g), "member", "ann")
+	require.NoError(t, err)
+	file := strings.Replace(exported(t, g), "1 day later", `1 day later\u0001~`+ann[0].ID+`\u0002`, 1)
+	require.Contains(t, file, "~"+ann[0].ID)
+	require.Contains(t, g.Do("server other", importing(t, file), "/log topic:year"), "Tancred heals 3")
+	require.Contains(t, g.Do("as ann", "/privacy erase:true sure:true", "as gm", "/log topic:year"), "Tancred heals 3")
 }
