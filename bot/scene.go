@@ -6,6 +6,8 @@ import "slices"
 type PrivatePlace struct {
 	Channel string `json:"channel"`
 	Scene   ID     `json:"scene"`
+	// Imported is set if the channel came in a file, and so may be another server's.
+	Imported bool `json:"imported,omitempty"`
 }
 
 // Scene is one spell of privacy in one place. What was logged in it stays
@@ -60,10 +62,11 @@ func (c *Campaign) sceneAt(where Where) ID {
 	return ""
 }
 
-// PlaceOf returns the channel of a private scene, or "" if it is private no more.
+// PlaceOf returns the channel of a private scene, or "" if it is private no
+// more or may be in another server.
 func (tx *Tx) PlaceOf(scene ID) string {
 	for _, place := range tx.Campaign.Private {
-		if place.Scene == scene {
+		if place.Scene == scene && (!place.Imported || scene == tx.Scene()) {
 			return place.Channel
 		}
 	}

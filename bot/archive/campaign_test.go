@@ -193,3 +193,12 @@ func TestAPrivateFightIsNotImportedIntoTheOpenUnasked(t *testing.T) {
 	require.Contains(t, g.Do(underWay+" sure:true"), "The fight goes on")
 	require.NotContains(t, g.Do("server third", over), "Morag")
 }
+
+func TestAnUndoAfterAnImportSaysNothingInTheOldServersPrivatePlace(t *testing.T) {
+	g := annAndBob(t)
+	g.Do("in cellar", "/gm place kind:private", "/gm damage character:Morag amount:3", "/gm damage character:Morag amount:4")
+	out := g.Do("server other", "in hall", importing(t, exported(t, g)), "/gm undo")
+	require.Contains(t, out, "only gm sees this\n↩️ Undone: Morag takes 4 damage")
+	require.NotContains(t, out, "#cellar")
+	require.Contains(t, g.Do("in cellar", "/gm undo"), "#cellar\n↩️ Undone by @gm: Morag takes 3", "as in the server that it came from")
+}

@@ -144,6 +144,9 @@ func (in *intake) start(sure bool) error {
 	}
 	site.ID, site.Name, site.GMs, site.Private = in.id, bot.Shorten(bot.Clean(in.root.Name, false), bot.MaxName), in.root.GMs, in.root.Private
 	site.EverPrivate = in.root.EverPrivate
+	for i := range site.Private {
+		site.Private[i].Imported = true
+	}
 	tx.Start(site)
 	if !in.root.PausedAt.IsZero() {
 		tx.Pause()
