@@ -70,7 +70,7 @@ func forget(tx *bot.Tx, member bot.ID) error {
 	}
 	for _, c := range game.Characters.All(tx, bot.Query{Owner: member}) {
 		c.Owner = ""
-		tx.Log(bot.TopicCharacter, c.Concealed("**"+c.Label()+"** passes to the GMs: their player has left."), c.Ref())
+		tx.LogShare(bot.TopicCharacter, c.Concealed("**"+c.Label()+"** passes to the GMs: their player has left."), c.Ref())
 		if err := c.Changed(tx); err != nil {
 			return err
 		}

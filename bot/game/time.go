@@ -1,6 +1,10 @@
 package game
 
-import "quickening/bot"
+import (
+	"strings"
+
+	"quickening/bot"
+)
 
 // MaxYear bounds the calendar on both sides of year 0.
 const MaxYear = 1_000_000
@@ -34,13 +38,15 @@ func (t *Tidings) add(c *Character, lines ...string) {
 	}
 }
 
-// Tell logs a card's opening, and then adds and logs each character's share.
-func (t Tidings) Tell(tx *bot.Tx, card *bot.Card) {
-	tx.Log(bot.TopicYear, card.Text())
+// Tell adds each character's share to a card, and then its closing lines. The
+// shares are logged singly, after all that is everyone's.
+func (t Tidings) Tell(tx *bot.Tx, card *bot.Card, closing ...string) {
+	tx.Log(bot.TopicYear, strings.Join(append([]string{card.Text()}, closing...), "\n"))
 	for _, told := range t {
 		card.Add(told.line)
 		tx.LogShare(bot.TopicYear, told.line, told.of)
 	}
+	card.Add(closing...)
 }
 
 // PassTime moves the calendar for everyone. If that enters a new year, the

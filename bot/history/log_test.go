@@ -94,3 +94,18 @@ func TestACharactersLogTellsOnlyTheirShareOfAYear(t *testing.T) {
 	require.Contains(t, g.Do(year), "Vorn · 1501")
 	require.Contains(t, g.Do(year), "Ysolde · 1501")
 }
+
+func TestAYearsSmallPrintFollowsItsTidings(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:A year:1500", "/character create mystara name:Vorn player:ann", "/congregation found members:5000 name:Choir character:Vorn",
+		"/character create highlander name:Ada player:ann", "/gm damage character:Ada amount:3")
+	require.Regexp(t, `(?s)Ada heals 3.*At the year's end`, g.Do("/year advance"))
+}
+
+func TestACharactersLogTellsOnlyOfTheirOwnPassingToTheGMs(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:A", "/character create highlander name:Ada player:ann", "/character create highlander name:Bo player:ann")
+	page := g.Do("as ann", "/privacy erase:true sure:true", "as gm", "/log character:Ada")
+	require.Contains(t, page, "Ada passes to the GMs")
+	require.NotContains(t, page, "Bo passes")
+}

@@ -138,8 +138,7 @@ func pass(tx *bot.Tx, flocks []faith.Flock, years int, unanswered policy, risk g
 	if still > 0 && len(flocks) > 0 {
 		card.Add("The congregations stood still through them, as if one year had passed.")
 	}
-	card.Add(t.summary(tx)...)
-	tidings.Tell(tx, &card)
+	tidings.Tell(tx, &card, t.summary(tx)...)
 	if err := t.attachTotals(tx, &card); err != nil {
 		return err
 	}
