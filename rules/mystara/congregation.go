@@ -37,7 +37,7 @@ type Congregation struct {
 	Age       int     `json:"age,omitempty"` // the years that it has seen turn
 	Disbanded bool    `json:"disbanded,omitempty"`
 	Ended     int     `json:"ended,omitempty"`
-	History   History `json:"history,omitempty"`
+	History   History `json:"history,omitzero"`
 
 	Now     Year     `json:"now"`
 	Schemes []Scheme `json:"schemes,omitempty"`
@@ -104,7 +104,7 @@ func (f Flock) SetDevotion(devotion, year int) Outcome {
 // Clone returns a copy that shares nothing changeable with c.
 func (c *Congregation) Clone() *Congregation {
 	clone := *c
-	clone.History = slices.Clone(c.History)
+	clone.History.added = slices.Clone(c.History.added)
 	clone.Schemes = slices.Clone(c.Schemes)
 	clone.Plots = slices.Clone(c.Plots)
 	clone.Now.Events = slices.Clone(c.Now.Events)
@@ -115,6 +115,7 @@ func (c *Congregation) Clone() *Congregation {
 // Validate reports what makes c unfit for play.
 func (c *Congregation) Validate() error {
 	errs := []error{
+		c.History.validate(),
 		valid.Within("members", c.Members, 1, MaxMembers),
 		valid.Within("Devotion", c.Devotion, 0, MaxDevotion),
 		valid.Within("gold", c.Gold, 0, MaxGold),

@@ -9,15 +9,19 @@ import (
 	"quickening/rules/valid"
 )
 
-// History is a congregation's past years. It is stored as text such as
-// "1000:412 1001:409", which reads and writes several times faster than arrays.
-type History []Point
+// History is a congregation's past years, stored as text such as "1000:412 1001:409".
+// A year's turn only adds to it, so what was stored is parsed only when it is needed.
+type History struct {
+	stored string
+	count  int // of the points in stored
+	added  []Point
+}
 
 // MarshalText implements [encoding.TextMarshaler].
 func (h History) MarshalText() ([]byte, error) {
-	text := make([]byte, 0, 10*len(h))
-	for i, p := range h {
-		if i > 0 {
+	text := append(make([]byte, 0, len(h.stored)+12*len(h.added)), h.stored...)
+	for _, p := range h.added {
+		if len(text) > 0 {
 			text = append(text, ' ')
 		}
 		text = append(strconv.AppendInt(text, int64(p.Year()), 10), ':')
@@ -26,20 +30,31 @@ func (h History) MarshalText() ([]byte, error) {
 	return text, nil
 }
 
-// UnmarshalText implements [encoding.TextUnmarshaler].
+// UnmarshalText implements [encoding.TextUnmarshaler]. [Congregation.Validate] checks it.
 func (h *History) UnmarshalText(text []byte) error {
-	points := string(text)
-	*h = make(History, 0, strings.Count(points, ":")+1) // and room for the year to come
-	for point := range strings.FieldsSeq(points) {
+	stored := string(text)
+	*h = History{stored: stored, count: strings.Count(stored, ":")}
+	return nil
+}
+
+// points returns those before the first fault.
+func (h History) points() ([]Point, error) {
+	points := make([]Point, 0, h.count+len(h.added)+2)
+	for point := range strings.FieldsSeq(h.stored) {
 		left, right, _ := strings.Cut(point, ":")
 		year, badYear := strconv.Atoi(left)
 		devotion, badDevotion := strconv.Atoi(right)
 		if err := cmp.Or(badYear, badDevotion, valid.Within("past Devotion", devotion, 0, MaxDevotion)); err != nil {
-			return err
+			return points, err
 		}
-		*h = append(*h, Point{year, devotion})
+		points = append(points, Point{year, devotion})
 	}
-	return nil
+	return append(points, h.added...), nil
+}
+
+func (h History) validate() error {
+	_, err := h.points()
+	return err
 }
 
 // Point is a year and the Devotion that it began with.
@@ -56,20 +71,22 @@ func (p Point) Devotion() int { return p[1] }
 const maxHistory = 200
 
 func (c *Congregation) remember() {
-	if len(c.History) >= maxHistory {
-		half := len(c.History) / 4
+	h := &c.History
+	if h.count+len(h.added) >= maxHistory {
+		points, _ := h.points() // it was validated
+		half := len(points) / 4
 		for i := range half {
-			c.History[i] = c.History[2*i]
+			points[i] = points[2*i]
 		}
-		c.History = slices.Delete(c.History, half, 2*half)
+		*h = History{added: slices.Delete(points, half, 2*half)}
 	}
-	c.History = append(c.History, Point{c.Now.Year, c.Now.Opening})
+	h.added = append(h.added, Point{c.Now.Year, c.Now.Opening})
 }
 
 // Course returns Devotion from the founding to the present, which stands at
 // the end of the current year.
 func (c *Congregation) Course() []Point {
-	course := slices.Clone(c.History)
+	course, _ := c.History.points() // it was validated
 	if !c.Disbanded {
 		course = append(course, Point{c.Now.Year, c.Now.Opening})
 	}

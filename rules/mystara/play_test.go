@@ -104,6 +104,19 @@ func TestHistoryStaysSmallAndInOrder(t *testing.T) {
 	require.True(t, slices.IsSortedFunc(course, func(a, b Point) int { return a.Year() - b.Year() }))
 }
 
+func TestAStoredHistoryGoesOn(t *testing.T) {
+	f := flock(900)
+	require.NoError(t, json.Unmarshal([]byte(`"998:410 999:415"`), &f.History))
+	Advance(dice.New(1, 2), []Flock{f}, 1000, 1, Full, func(Turn) {})
+	stored, err := json.Marshal(f.History)
+	require.NoError(t, err)
+	require.Equal(t, `"998:410 999:415 1000:900"`, string(stored))
+	require.Equal(t, []Point{{998, 410}, {999, 415}, {1000, 900}}, f.Course()[:3])
+
+	require.NoError(t, json.Unmarshal([]byte(`"998:-4"`), &f.History))
+	require.ErrorContains(t, f.Congregation.Validate(), "past Devotion")
+}
+
 // meddleAndAnswer plays one year's worth of random moves.
 func meddleAndAnswer(r *dice.Roller, f Flock) {
 	for range r.Pick(4) {
