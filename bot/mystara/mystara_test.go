@@ -174,3 +174,18 @@ func TestTheLongestAdvanceFitsItsButtons(t *testing.T) {
 	g.Do("/year advance years:100000", "press Discard", "press They stand still")
 	require.Contains(t, g.Do("press Make them safe"), "The year is 101001")
 }
+
+func TestALongOverviewCountsWhatItLeavesOut(t *testing.T) {
+	g := pantheon(t, 70, 70, shortName)
+	g.Do("/year advance")
+	silent := 0
+	for i := range 70 {
+		if strings.Contains(g.Do("/year status name:"+shortName(i)), "Rule on one event") {
+			silent++
+		}
+	}
+	require.Greater(t, silent, 41)
+	overview := g.Do("/year status")
+	require.Equal(t, 40, strings.Count(overview, "- God "))
+	require.Contains(t, overview, fmt.Sprintf("- and %d more patrons", silent-40))
+}
