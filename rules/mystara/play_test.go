@@ -114,7 +114,7 @@ func TestAStoredHistoryGoesOn(t *testing.T) {
 	require.Equal(t, []Point{{998, 410}, {999, 415}, {1000, 900}}, f.Course()[:3])
 
 	require.NoError(t, json.Unmarshal([]byte(`"998:-4"`), &f.History))
-	require.ErrorContains(t, f.Congregation.Validate(), "past Devotion")
+	require.ErrorContains(t, f.Validate(), "past Devotion")
 }
 
 // meddleAndAnswer plays one year's worth of random moves.
