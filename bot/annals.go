@@ -41,7 +41,8 @@ func (tx *Tx) Annals(p Period) iter.Seq[Entry] {
 func (tx *Tx) Publicly(work func() error) error {
 	gm, member, read := tx.GM, tx.member, tx.recall
 	defer func() { tx.GM, tx.member, tx.recall = gm, member, read }()
-	tx.recall = recall{records: map[Ref]Record{tx.Campaign.Ref(): tx.Campaign}}
+	tx.recall = newRecall()
+	tx.records[tx.Campaign.Ref()] = tx.Campaign
 	tx.GM, tx.member = false, &Member{Meta: Meta{ID: NewID()}}
 	return work()
 }

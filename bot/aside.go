@@ -6,7 +6,7 @@ package bot
 // stale afterwards: the campaign is found afresh.
 func (tx *Tx) Aside(work func() error) error {
 	err := tx.engine.queues.aside(tx.Guild, work)
-	tx.recall = newRecall()
+	tx.forget()
 	tx.Now, tx.Campaign, tx.GM, tx.member = tx.engine.now(), nil, false, nil
 	tx.locate()
 	return err

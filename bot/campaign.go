@@ -64,7 +64,7 @@ func (tx *Tx) Siblings() []*Campaign {
 func (tx *Tx) Start(c *Campaign) {
 	c.ID = cmp.Or(c.ID, NewID())
 	tx.Campaign, tx.fresh, tx.GM, tx.member = c, true, true, nil
-	tx.recall = newRecall()
+	tx.forget()
 	Campaigns.Add(tx, c)
 	if me := tx.Member().ID; !slices.Contains(c.GMs, me) {
 		c.GMs = append(c.GMs, me)
@@ -73,7 +73,7 @@ func (tx *Tx) Start(c *Campaign) {
 
 // Enter makes the command act on one of [Tx.Siblings], before it has changed anything.
 func (tx *Tx) Enter(c *Campaign) {
-	tx.recall = newRecall()
+	tx.forget()
 	tx.Campaign, tx.member, tx.records[c.Ref()] = c, nil, c
 	tx.GM = tx.User.ID != "" && (slices.Contains(c.GMs, tx.Member().ID) ||
 		slices.ContainsFunc(tx.Roles, func(role string) bool { return slices.Contains(c.GMRoles, role) }))

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -46,18 +47,16 @@ func (k Kind[R]) rows(tx *Tx, q storage.Query) []storage.Record {
 	return must(tx.read.Records(tx.campaignID(), q))
 }
 
-// All returns the records that q selects.
-func (k Kind[R]) All(tx *Tx, q Query) []R { return k.load(tx, k.rows(tx, k.query(tx, q))) }
-
-// Every returns all records of the kind. A command reads them only once.
-func (k Kind[R]) Every(tx *Tx) []R {
-	if tx.every[k.kind] == nil {
-		tx.every = map[*kind][]storage.Record{k.kind: k.rows(tx, k.query(tx, Query{}))}
+// All returns the records that q selects. A command reads a whole kind only once.
+func (k Kind[R]) All(tx *Tx, q Query) []R {
+	whole := reflect.ValueOf(q).IsZero()
+	rows, read := tx.whole[k.kind]
+	if !whole || !read {
+		rows = k.rows(tx, k.query(tx, q))
 	}
-	return k.load(tx, tx.every[k.kind])
-}
-
-func (k Kind[R]) load(tx *Tx, rows []storage.Record) []R {
+	if whole {
+		tx.whole[k.kind] = rows
+	}
 	var found []R
 	for _, row := range rows {
 		if record := tx.load(row); record != nil {

@@ -40,10 +40,15 @@ type Tx struct {
 // recall is what a command has read, of one campaign and as one reader.
 type recall struct {
 	records map[Ref]Record // nil for one known to be absent
-	every   map[*kind][]storage.Record
+	whole   map[*kind][]storage.Record
 }
 
-func newRecall() recall { return recall{records: map[Ref]Record{}} }
+func newRecall() recall { return recall{map[Ref]Record{}, map[*kind][]storage.Record{}} }
+
+func (r recall) forget() {
+	clear(r.records)
+	clear(r.whole)
+}
 
 // fault carries a failure of storage up to [Engine.Do].
 type fault struct{ err error }

@@ -29,7 +29,7 @@ type Wary struct {
 // AtRisk returns the characters whom a span could kill.
 func AtRisk(tx *bot.Tx, span bot.Minutes) []*Character {
 	var found []*Character
-	for _, c := range Characters.Every(tx) {
+	for _, c := range Characters.All(tx, bot.Query{}) {
 		if sheet, ok := c.Sheet.(Perishable); ok && c.State() == StateActive && c.Fight == "" && sheet.Peril(span) != "" {
 			found = append(found, c)
 		}

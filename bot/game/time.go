@@ -63,7 +63,7 @@ func PassTime(tx *bot.Tx, length bot.Minutes, risk Risk) (Tidings, error) {
 	if risk == EndRisk {
 		tidings = relieve(tx, length)
 	}
-	for _, c := range Characters.Every(tx) {
+	for _, c := range Characters.All(tx, bot.Query{}) {
 		tidings.add(c, c.Sheet.TimePasses(tx, c, Span{Length: length, InFight: c.Fight != ""})...)
 		tx.Save(c)
 	}
