@@ -120,5 +120,10 @@ func (tx *Tx) Undo(id ID) error {
 // reindexed reports whether a record comes, goes, or changes its owner, state or the like.
 func reindexed(record Record) bool {
 	m := record.meta()
-	return m.state == deleted || m.stored.Data == nil || must(Encode(record)).Index != m.stored.Index
+	if m.state == deleted || m.stored.Data == nil {
+		return true
+	}
+	now := must(Encode(record)).Index
+	now.Score, now.Marks = m.stored.Score, m.stored.Marks // no other record's wait depends on these
+	return now != m.stored.Index
 }

@@ -72,12 +72,12 @@ func WordsField(tx *Tx, name, help string, value *Words, most int) Field {
 // Headline returns the first line of an entry that a viewer may see, or "". It
 // is fit to be logged again, since it holds nobody's name or words.
 func (tx *Tx) Headline(entry ID, v Viewer) string {
-	for _, event := range must(UnpackEvents(must(tx.read.Entry(tx.campaignID(), string(entry))).Events)) {
-		if line, _, _ := strings.Cut(v.Read(authoredText.ReplaceAllString(event.Text, "$3")), "\n"); line != "" {
-			return withMembers(line, tx.Mention)
-		}
-	}
-	return ""
+	var line string
+	err := eachEvent(must(tx.read.Entry(tx.campaignID(), string(entry))).Events, "", func(event Event) bool {
+		line, _, _ = strings.Cut(v.Read(authoredText.ReplaceAllString(event.Text, "$3")), "\n")
+		return line == ""
+	})
+	return withMembers(must(line, err), tx.Mention)
 }
 
 // quotes returns the members whose words or pictures the command's posts may hold.

@@ -22,12 +22,16 @@ type bearer struct {
 }
 
 // witnessed returns the heads that the caller knows of, oldest first.
-func witnessed(tx *bot.Tx, within years) []*game.Head {
+func witnessed(tx *bot.Tx) []*game.Head {
 	heads := game.Heads.All(tx, bot.Query{Newest: true})
-	heads = slices.DeleteFunc(heads, func(h *game.Head) bool { return !within.holds(h.Date.Year()) })
 	slices.Reverse(heads)
 	slices.SortStableFunc(heads, func(a, b *game.Head) int { return cmp.Compare(a.Date, b.Date) })
 	return heads
+}
+
+// during returns the heads that were taken in those years.
+func (y years) during(heads []*game.Head) []*game.Head {
+	return slices.DeleteFunc(slices.Clone(heads), func(h *game.Head) bool { return !y.holds(h.Date.Year()) })
 }
 
 // known returns a character that the caller may know of, or nil.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"html/template"
-	"math"
 	"strings"
 	"sync"
 	"unicode"
@@ -58,7 +57,7 @@ func compose(tx *bot.Tx, s subject, a args) *page {
 	} else if s.fight != nil {
 		p.Campaign, p.Title = p.Title, plain(tx, s.fight.Title(tx))
 	}
-	heads := witnessed(tx, years{math.MinInt, math.MaxInt})
+	heads := witnessed(tx)
 	p.Timeline = newTimeline(tx, s, a, heads)
 	p.Span = p.Timeline.span()
 	p.explain(s, a)
@@ -68,7 +67,7 @@ func compose(tx *bot.Tx, s subject, a args) *page {
 	tx.Report("Drawing up the heads, the charts and the cast…")
 	var left int
 	if s.fight == nil {
-		p.Trees, left = newLineage(tx, witnessed(tx, s.years)).forest(s.character)
+		p.Trees, left = newLineage(tx, s.during(heads)).forest(s.character)
 		p.leftOut(left, "head", "the tree", "`from` and `to`, or a `character`, show them")
 	}
 	p.Flocks, left = fit(flocksOf(tx, s))
