@@ -150,9 +150,5 @@ func (p *pool) prepare(query string) (*sql.Stmt, error) {
 // Size returns how many bytes of the file are in use.
 func (db *DB) Size() (int64, error) {
 	const query = `SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`
-	size, err := first(collect(db.Reader, only[int64], query))
-	if err != nil {
-		return 0, err
-	}
-	return *size, nil
+	return aggregate[int64](db.Reader, query)
 }

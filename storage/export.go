@@ -29,11 +29,7 @@ func (r Reader) EachRecord(campaign string, visit func(Record) error) error {
 
 // CountEntries returns the length of a campaign's journal.
 func (r Reader) CountEntries(campaign string) (int, error) {
-	n, err := first(collect(r, only[int], `SELECT count(*) FROM journal WHERE campaign = ?`, campaign))
-	if err != nil {
-		return 0, err
-	}
-	return *n, nil
+	return aggregate[int](r, `SELECT count(*) FROM journal WHERE campaign = ?`, campaign)
 }
 
 // EachEntry calls visit with every entry of a campaign, oldest first, with its

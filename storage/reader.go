@@ -52,6 +52,15 @@ func first[T any](rows []T, err error) (*T, error) {
 
 func only[T any](value *T) args { return args{value} }
 
+// aggregate runs a query that always gives one row of one column.
+func aggregate[T any](r Reader, query string, values ...any) (result T, _ error) {
+	row, err := first(collect(r, only[T], query, values...))
+	if err != nil {
+		return result, err
+	}
+	return *row, nil
+}
+
 // filter builds a WHERE clause.
 type filter struct {
 	sql    string

@@ -131,11 +131,7 @@ func byKey(records []Record) []Record {
 // Count returns how many records q selects, whatever its limit.
 func (r Reader) Count(campaign string, q Query) (int, error) {
 	f := q.filter(campaign)
-	n, err := first(collect(r, only[int], `SELECT count(*)`+f.sql, f.values...))
-	if err != nil {
-		return 0, err
-	}
-	return *n, nil
+	return aggregate[int](r, `SELECT count(*)`+f.sql, f.values...)
 }
 
 // filter names its index: the file has no statistics for the planner to go by.

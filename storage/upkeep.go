@@ -33,6 +33,9 @@ func backupName(path string, now time.Time, why string) string {
 	return filepath.Join(BackupFolder(path), backupPrefix(path)+now.UTC().Format(stamp)+"-"+why+".db")
 }
 
+// AskedBackup names a backup that the host asks for, so that it goes with the daily ones in time.
+func AskedBackup(path string, now time.Time) string { return backupName(path, now, "asked") }
+
 // Backup is a file that the bot has put among a database's backups.
 type Backup struct {
 	Path string

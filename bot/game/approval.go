@@ -25,23 +25,21 @@ func NeedsApproval(tx *bot.Tx) bool { return !tx.GM && !tx.Settings().NoApproval
 
 // Approve implements [Approvable].
 func (c *Character) Approve(tx *bot.Tx, _ bot.ID) error {
-	var card bot.Card
-	card.Addf("%s, **%s** is approved and in the game.", tx.Ping(&card, c.Owner), c.Label())
-	c.answer(tx, card)
+	c.answer(tx, "is approved and in the game.")
 	tx.Save(c)
 	return nil
 }
 
 // Reject implements [Approvable].
 func (c *Character) Reject(tx *bot.Tx, _ bot.ID) error {
-	var card bot.Card
-	card.Addf("%s, **%s** was not approved. Talk it over with the GM, then `/character create` again.", tx.Ping(&card, c.Owner), c.Label())
-	c.answer(tx, card)
+	c.answer(tx, "was not approved. Talk it over with the GM, then `/character create` again.")
 	tx.Delete(c)
 	return nil
 }
 
-func (c *Character) answer(tx *bot.Tx, card bot.Card) {
+func (c *Character) answer(tx *bot.Tx, verdict string) {
+	var card bot.Card
+	card.Addf("%s, **%s** %s", tx.Ping(&card, c.Owner), c.Label(), verdict)
 	tx.Log(bot.TopicCharacter, c.Concealed(card.Text()), c.Ref())
 	tx.Show(bot.Venue{Where: c.PendingIn}, card)
 	c.PendingIn = bot.Where{}

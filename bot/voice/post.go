@@ -74,3 +74,7 @@ func speakerOf(c *game.Character) *bot.Speaker {
 	}
 	return &bot.Speaker{Name: c.Name, Portrait: c.Portrait}
 }
+
+// Depart forgets the post's messages, which an imported campaign cannot reach.
+// An edit there posts it afresh.
+func (p *post) Depart() { p.Pages = nil }
