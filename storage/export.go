@@ -27,11 +27,6 @@ func (r Reader) EachRecord(campaign string, visit func(Record) error) error {
 	return nil
 }
 
-// CountEntries returns the length of a campaign's journal.
-func (r Reader) CountEntries(campaign string) (int, error) {
-	return aggregate[int](r, `SELECT count(*) FROM journal WHERE campaign = ?`, campaign)
-}
-
 // EachEntry calls visit with every entry of a campaign, oldest first, with its
 // Before and the Subjects that it did not write.
 func (r Reader) EachEntry(campaign string, visit func(Entry) error) error {

@@ -3,7 +3,6 @@ package archive
 import (
 	"errors"
 	"math"
-	"math/rand/v2"
 	"reflect"
 	"regexp"
 	"strings"
@@ -123,9 +122,7 @@ func (in *intake) addPicture(p *picture) error {
 const lastSecond = 253402300799
 
 func (in *intake) addEntry(e *entry) error {
-	if e.ID == "" {
-		e.ID = in.newID()
-	} else if len(e.ID) != idLength || !plainID(e.ID) {
+	if len(e.ID) != idLength || !plainID(e.ID) {
 		return errors.New("its id is not one of mine")
 	}
 	in.at += e.seconds
@@ -153,18 +150,6 @@ func (in *intake) addEntry(e *entry) error {
 	in.entries++
 	in.batch.Entries = append(in.batch.Entries, e.Entry)
 	return in.added()
-}
-
-// newID mostly begins as the last one did. A batch then writes a few pages of
-// the index, rather than one for each entry. Runs are of random length, so that
-// nobody can count the secret entries in one.
-func (in *intake) newID() string {
-	const shared = 3
-	id := string(bot.NewID())
-	if in.prefix == "" || rand.IntN(batchSize) == 0 {
-		in.prefix = id[:shared]
-	}
-	return in.prefix + id[shared:]
 }
 
 func (in *intake) named(shorts []json.RawMessage) (all []label, _ error) {

@@ -155,9 +155,19 @@ func TestAHugeCampaignTravelsInParts(t *testing.T) {
 	for _, m := range g.Shown {
 		require.LessOrEqual(t, len(m.Files[0].Data), 10<<20)
 	}
+	const one, two = "saga.part1of2.json.bz2", "saga.part2of2.json.bz2"
 	g.Do("server other")
-	require.Contains(t, g.Refused("/campaign import file:saga.json.bz2"), "is a part missing?")
-	require.Contains(t, g.Do("/campaign import file:saga.json.bz2 part2:saga.json.bz2.part2", "/character list"), "Morag")
+	require.Contains(t, g.Refused("/campaign import file:"+one), "part 2 is missing")
+	require.Contains(t, g.Refused("/campaign import file:"+two+" part2:"+two), "part 1 is missing")
+	require.Contains(t, g.Do("/campaign import file:"+two+" part2:"+one, "/character list"), "Morag")
+
+	for from, to := range map[string]string{one: "a.bz2", two: "b.bz2"} {
+		require.NoError(t, os.Rename(filepath.Join(g.Table.Files, from), filepath.Join(g.Table.Files, to)))
+	}
+	g.Do("server third")
+	require.Contains(t, g.Refused("/campaign import file:b.bz2 part2:a.bz2"), "out of order")
+	require.Contains(t, g.Refused("/campaign import file:a.bz2"), "is a part missing?")
+	require.Contains(t, g.Do("/campaign import file:a.bz2 part2:b.bz2", "/character list"), "Morag")
 }
 
 func TestAnErasedUserIsNowhereInTheFile(t *testing.T) {

@@ -78,19 +78,8 @@ func (x *exporter) pictures(list *pageWriter) error {
 	return err
 }
 
-// keptIDs is how many of the latest entries keep their IDs. Being random, those
-// of five years would fill an eighth of the file, and only an undo refers to one.
-const keptIDs = 10_000
-
 func (x *exporter) journal(list *pageWriter) error {
-	entries, err := x.view.CountEntries(x.id)
-	if err != nil {
-		return err
-	}
 	return x.view.EachEntry(x.id, func(row storage.Entry) error {
-		if list.count < entries-keptIDs && !row.Undone {
-			row.ID = ""
-		}
 		x.tx.Report("Exporting: %s so far…", bot.Count(list.count, "log entry"))
 		e, err := x.entryOf(row)
 		if err = errors.Join(err, x.tx.Context().Err()); err != nil {
@@ -146,11 +135,11 @@ func exportCampaign(tx *bot.Tx, _ bot.None) error {
 	card.Addf("Every sheet and %s, secrets included: keep it from your players.", bot.Count(entries, "log entry"))
 	card.Add("`/campaign import` brings it back, in any server or on any host.")
 	if len(files) > 1 {
-		card.Addf("It comes in %d parts, and the import needs them all.", len(files))
+		card.Addf("It comes in %d parts, each in its own message. Keep them all: the import needs every one.", len(files))
 	}
 	tx.Whisper(card)
 	for i, file := range files[1:] {
-		tx.Whisper(bot.Card{Lines: []string{fmt.Sprintf("Part %d.", i+2)}, Files: []bot.File{file}})
+		tx.Whisper(bot.Card{Lines: []string{fmt.Sprintf("Part %d of %d.", i+2, len(files))}, Files: []bot.File{file}})
 	}
 	return nil
 }

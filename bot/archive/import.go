@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -39,15 +40,16 @@ func text(data []byte) io.Reader {
 	return transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
 }
 
-func (a importArgs) open() io.Reader {
+func (a importArgs) open() (io.Reader, error) {
 	if !strings.HasSuffix(strings.ToLower(a.File.Name), ".bz2") {
-		return text(a.File.Data)
+		return text(a.File.Data), nil
 	}
-	var parts []io.Reader
-	for _, part := range []bot.Upload{a.File, a.Part2, a.Part3, a.Part4, a.Part5, a.Part6, a.Part7, a.Part8, a.Part9, a.Part10} {
-		parts = append(parts, bytes.NewReader(part.Data))
+	files := []bot.Upload{a.File, a.Part2, a.Part3, a.Part4, a.Part5, a.Part6, a.Part7, a.Part8, a.Part9, a.Part10}
+	whole, err := join(slices.DeleteFunc(files, func(f bot.Upload) bool { return f.Data == nil }))
+	if err != nil {
+		return nil, err
 	}
-	return bzip2.NewReader(io.MultiReader(parts...))
+	return bzip2.NewReader(whole), nil
 }
 
 // importCampaign holds the guild's queue only to find the campaign a place,
@@ -56,8 +58,12 @@ func importCampaign(tx *bot.Tx, a importArgs) error {
 	if err := campaign.Site(tx, &bot.Campaign{}); err != nil {
 		return err
 	}
+	file, err := a.open()
+	if err != nil {
+		return err
+	}
 	in := newIntake(tx)
-	err := tx.Aside(func() error { return in.take(a.open()) })
+	err = tx.Aside(func() error { return in.take(file) })
 	if err == nil {
 		err = in.start(a.Sure)
 	}
@@ -125,7 +131,7 @@ func (s *stream) rootCause(err error) error {
 	const block = 4 << 20                      // more than bzip2 has under one checksum
 	_, _ = io.CopyN(io.Discard, s.file, block) // s.file keeps the error
 	if _, damaged := errors.AsType[bzip2.StructuralError](s.file.err); damaged {
-		return unreadable("the file", bot.Refuse("it is damaged, or its parts are out of order. Download it again."))
+		return unreadable("the file", bot.Refuse("it is damaged, or its parts are out of order or of different exports. Download it again."))
 	}
 	return err
 }

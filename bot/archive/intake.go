@@ -10,7 +10,7 @@ import (
 	"quickening/storage"
 )
 
-// A batch is stored at so many items or bytes, so that it holds up no other write.
+// A batch is stored at so many items or bytes.
 const (
 	batchSize  = 100
 	batchBytes = 256 << 10
@@ -36,7 +36,6 @@ type intake struct {
 	root    *bot.Campaign
 	waiting []waiter
 	moved   []bot.Where // where the record last admitted had been
-	prefix  string      // of the last ID drawn
 
 	items, entries, waitingBytes int
 	weight                       int64

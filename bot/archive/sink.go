@@ -11,9 +11,6 @@ import (
 
 const (
 	maxPlain = 2_000_000
-	// maxFile is a little under Discord's 10 MiB for an attachment.
-	maxFile  = 10_400_000
-	maxParts = 10
 	// packed is bzip2, which leaves a tenth less of prose than zstd does at
 	// its best, and a third less of the log's lines.
 	packed = ".json.bz2"
@@ -65,24 +62,5 @@ func (s *sink) files(name string) ([]bot.File, error) {
 		return []bot.File{{Name: bot.FileName(name, ".json"), Data: s.plain}}, s.err
 	}
 	s.pack(nil)
-	files := make([]bot.File, len(s.parts))
-	for i, part := range s.parts {
-		files[i] = bot.File{Name: bot.FileName(name, packed) + bot.If(i > 0, fmt.Sprint(".part", i+1)), Data: part}
-	}
-	return files, s.err
-}
-
-// parts cuts what is written to it into attachments.
-type parts [][]byte
-
-func (p *parts) Write(data []byte) (int, error) {
-	for rest := data; len(rest) > 0; {
-		if len(*p) == 0 || len((*p)[len(*p)-1]) == maxFile {
-			*p = append(*p, make([]byte, 0, maxFile))
-		}
-		last := &(*p)[len(*p)-1]
-		fits := min(len(rest), maxFile-len(*last))
-		*last, rest = append(*last, rest[:fits]...), rest[fits:]
-	}
-	return len(data), nil
+	return s.parts.files(name), s.err
 }

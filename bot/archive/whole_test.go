@@ -82,11 +82,10 @@ func addRolls(t *testing.T, g bottest.Test, count int) {
 	require.NoError(t, g.DB.Commit(&change))
 }
 
-func TestALongCampaignIsPackedAndOnlyItsOldestEntriesGetNewIDs(t *testing.T) {
-	const kept = 10_000
+func TestALongCampaignIsPackedAndComesBackWhole(t *testing.T) {
 	old, moved := bottest.New(t, 1), bottest.New(t, 2)
 	old.Do(everyBook...)
-	addRolls(t, old, kept)
+	addRolls(t, old, 12_000)
 	packed := []byte(exported(t, old))
 	require.Equal(t, "saga.json.bz2", old.Shown[0].Files[0].Name)
 	plain, err := io.ReadAll(bzip2.NewReader(bytes.NewReader(packed)))
@@ -107,12 +106,6 @@ func TestALongCampaignIsPackedAndOnlyItsOldestEntriesGetNewIDs(t *testing.T) {
 
 	_, want := contents(t, old)
 	_, got := contents(t, moved)
-	for i := range len(want) - kept {
-		if !want[i].Undone {
-			require.NotEqual(t, want[i].ID, got[i].ID)
-			want[i].ID = got[i].ID
-		}
-	}
 	require.Equal(t, want, got[:len(got)-1])
 	require.Contains(t, moved.Do("/gm undo"), "Undone", "the last move of the duel, which is among the oldest")
 }
