@@ -18,7 +18,7 @@ type Prose struct {
 func (p *Prose) Index() Index { return Index{Owner: p.Author} }
 
 // Writings keeps members' prose.
-var Writings = NewKind[Prose]("prose", NoUndo)
+var Writings = NewKind[Prose]("prose", NoUndo, Dated)
 
 // Write saves prose by the caller and returns its ID.
 func (tx *Tx) Write(text string) ID {
@@ -86,7 +86,7 @@ func (tx *Tx) LogEvent(event Event, about ...Ref) {
 // EntryID returns the ID that the command's entry will have.
 func (tx *Tx) EntryID() ID {
 	if tx.entry.id == "" {
-		tx.entry.id = NewID()
+		tx.entry.id = NewDatedID(tx.Now)
 	}
 	return tx.entry.id
 }

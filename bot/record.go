@@ -3,28 +3,11 @@ package bot
 import (
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 
 	fastjson "github.com/go-json-experiment/json/v1" // reads as encoding/json does, in half the time
 
 	"quickening/storage"
 )
-
-// ID names a campaign, record, entry or prompt. It is random, so that it tells
-// nothing of order or number.
-type ID string
-
-// NewID returns a fresh ID.
-func NewID() ID {
-	const alphabet = "0123456789abcdefghjkmnpqrstvwxyz"
-	var id [10]byte
-	bits := rand.Uint64()
-	for i := range id {
-		id[i] = alphabet[bits%32]
-		bits /= 32
-	}
-	return ID(id[:])
-}
 
 // Ref names a record.
 type Ref = storage.Ref
@@ -99,6 +82,9 @@ type Trait func(*kind)
 // state, or it holds what a user may erase.
 func NoUndo(k *kind) { k.noUndo = true }
 
+// Dated gives a kind IDs from [NewDatedID].
+func Dated(k *kind) { k.dated = true }
+
 // Upgrades gives the steps that bring stored JSON from version 1 to 2, from 2
 // to 3, and so on. They apply to before-images and exports too.
 func Upgrades(steps ...func(json.RawMessage) (json.RawMessage, error)) Trait {
@@ -108,6 +94,7 @@ func Upgrades(steps ...func(json.RawMessage) (json.RawMessage, error)) Trait {
 type kind struct {
 	name     string
 	noUndo   bool
+	dated    bool
 	discreet bool
 	upgrades []func(json.RawMessage) (json.RawMessage, error)
 	blank    func() Record

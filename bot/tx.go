@@ -70,7 +70,7 @@ func (tx *Tx) Commands() []*Command { return tx.engine.Commands() }
 // features that move or erase whole campaigns.
 func (tx *Tx) Storage() (*storage.DB, storage.Reader) { return tx.engine.db, tx.read }
 
-// Elsewhere is [Engine.System]. Only a command that waits in no queue may call it.
+// Elsewhere is [Engine.System]. Only a command that Reads may call it.
 func (tx *Tx) Elsewhere(campaign ID, work func(*Tx) error) error {
 	return tx.engine.System(tx.ctx, campaign, work)
 }
@@ -132,10 +132,13 @@ func unlessDeleted(record Record) Record {
 func (tx *Tx) adopt(k *kind, record Record) {
 	m := record.meta()
 	*m = Meta{ID: m.ID, kind: k}
-	if m.ID == "" {
-		m.ID = NewID()
-	} else {
+	switch {
+	case m.ID != "":
 		tx.Record(m.Ref())
+	case k.dated:
+		m.ID = NewDatedID(tx.Now)
+	default:
+		m.ID = NewID()
 	}
 	if old := tx.records[m.Ref()]; old != nil {
 		m.stored, old.meta().state = old.meta().stored, clean
