@@ -26,7 +26,7 @@ type Command struct {
 	// Menu, if set, puts the command in a message's menu under this name,
 	// in place of a slash command. It gets the message's ID as option "message".
 	Menu string
-	// Reads promises that the command changes nothing. It waits in no queue,
+	// Reads promises that the command changes nothing. It waits for no change,
 	// and what it says is private.
 	Reads bool
 	// Slow is acknowledged at once. With Reads, it sees one snapshot.

@@ -42,7 +42,7 @@ func (e *Engine) keepTime(ctx context.Context) {
 		}
 		var err error
 		if now := e.now(); now.Sub(beat) >= heartbeatEvery {
-			if err = errors.Join(e.Heartbeat(), e.db.ForgetInteractions(now.Add(-redelivery))); err == nil {
+			if err = errors.Join(e.Heartbeat(), e.db.ForgetInteractions(ctx, now.Add(-redelivery))); err == nil {
 				beat = now
 			}
 		}
@@ -57,7 +57,12 @@ func (e *Engine) keepTime(ctx context.Context) {
 
 // Heartbeat records that the bot serves now, and gives every running deadline
 // back the time for which it did not.
-func (e *Engine) Heartbeat() error { return e.db.Heartbeat(e.now(), downtimeGrace) }
+func (e *Engine) Heartbeat() error {
+	if err := e.db.SettleAll(); err != nil { // or a change that a full disk cut short would keep its deadlines and posts
+		e.log.Error().Err(err).Msg("a large change is not yet applied")
+	}
+	return e.db.Heartbeat(e.now(), downtimeGrace)
+}
 
 // Tick sends the reminders and settles the deadlines that have fallen due.
 func (e *Engine) Tick(ctx context.Context) error {

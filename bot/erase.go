@@ -6,21 +6,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"quickening/storage"
 )
 
-// erasing keeps one erasure from writing back what another has struck out.
-var erasing sync.Mutex
-
 // Erase takes the caller out of a campaign: their name, ID, input, [Prose] and
 // all that is [Tx.Authored] by them. last does what the features must, in the
 // change that blanks the member. Until that is stored, asking again mends a crash.
-// Only a command that waits in no queue may call it.
+// Only a command that Reads may call it.
 func (tx *Tx) Erase(campaign ID, last func(*Tx, ID) error) error {
-	erasing.Lock()
-	defer erasing.Unlock()
+	defer tx.engine.queues.enter(string(campaign) + " erasing")() // or one could write back what another has struck out
 	for _, row := range must(tx.read.Keyed(string(campaign), Members.kind.name, Fold(tx.User.ID))) {
 		e := newErasure(tx, campaign, ID(row.ID))
 		err := e.history()

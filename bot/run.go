@@ -65,6 +65,8 @@ func (tx *Tx) handle(c *Command, args reflect.Value) error {
 	return c.run(tx, args)
 }
 
+// read runs one of each command at a time in a guild, which so cannot take up
+// every processor or snapshot.
 func (e *Engine) read(tx *Tx, c *Command, args reflect.Value) (out Outcome, err error) {
 	answer := func(view storage.Reader) error {
 		tx.read = view
@@ -78,8 +80,14 @@ func (e *Engine) read(tx *Tx, c *Command, args reflect.Value) (out Outcome, err 
 		out = tx.outcome()
 		return nil
 	}
+	if c.Slow { // a refusal waits for nothing
+		if err := tx.admit(c); err != nil {
+			return Outcome{}, err
+		}
+	}
+	defer e.queues.enter(tx.Guild + " /" + c.Path)()
 	if c.Slow {
-		err = e.db.Snapshot(tx.ctx, answer)
+		err = e.db.Snapshot(tx.ctx, tx.campaignID(), answer)
 	} else {
 		err = answer(e.db.Reader)
 	}

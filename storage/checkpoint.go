@@ -1,11 +1,18 @@
 package storage
 
-import "sync"
+import (
+	"fmt"
+	"os"
+	"sync"
+)
 
 // In pages of the write-ahead log.
 const (
 	checkpointEvery = 8000
-	checkpointTail  = 64 // few enough for the writer to copy
+	checkpointBulk  = 2000   // a long work seldom writes a page twice, and commits queue at the disk behind them all
+	logKept         = 10_000 // what its file is cut back to, after a long read has let it grow
+	logCut          = 1000   // at a time, since a commit waits for that
+	checkpointTail  = 64     // few enough for the writer to copy
 )
 
 // checkpointer copies the log into the file on a connection of its own, so
@@ -14,12 +21,14 @@ const (
 // the last few pages. What fails is done by the next checkpoint.
 type checkpointer struct {
 	pool    *pool
+	file    *os.File      // the database
 	copied  chan struct{} // it is the writer's turn
 	working sync.WaitGroup
 
 	// These are the writer's.
 	busy bool
 	from int // the log's length at the last checkpoint, until it starts afresh
+	kept int
 }
 
 // checkpoint returns the length of the log, after copying it in the given mode.
@@ -30,8 +39,8 @@ func checkpoint(p *pool, mode string) (pages int) {
 	return pages
 }
 
-// consider starts a checkpoint if the log has grown enough.
-func (c *checkpointer) consider(writer *pool) {
+// consider starts a checkpoint if the log has grown by so many pages.
+func (c *checkpointer) consider(writer *pool, growth int) {
 	if c.busy {
 		return
 	}
@@ -39,7 +48,7 @@ func (c *checkpointer) consider(writer *pool) {
 	if pages < c.from {
 		c.from = 0
 	}
-	if c.busy = pages >= c.from+checkpointEvery; c.busy {
+	if c.busy = pages >= c.from+growth; c.busy {
 		c.working.Go(c.catchUp)
 	}
 }
@@ -47,11 +56,18 @@ func (c *checkpointer) consider(writer *pool) {
 func (c *checkpointer) catchUp() {
 	const tries = 4
 	for range tries {
-		if done := checkpoint(c.pool, "PASSIVE"); checkpoint(c.pool, "NOOP") <= done+checkpointTail {
+		done := checkpoint(c.pool, "PASSIVE")
+		_ = c.file.Sync() // SQLite leaves this to the last checkpoint, which is the writer's
+		if checkpoint(c.pool, "NOOP") <= done+checkpointTail {
 			break
 		}
 	}
 	c.copied <- struct{}{}
 }
 
-func (c *checkpointer) finish(writer *pool) { c.busy, c.from = false, checkpoint(writer, "PASSIVE") }
+func (c *checkpointer) finish(writer *pool) {
+	const frame = pageSize + 24
+	c.busy, c.from = false, checkpoint(writer, "PASSIVE")
+	c.kept = max(logKept, c.from, c.kept-logCut)
+	_, _ = writer.db.Exec(fmt.Sprint(`PRAGMA journal_size_limit = `, c.kept*frame))
+}

@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -17,7 +19,7 @@ import (
 
 const (
 	readConnections = 6
-	maxSnapshots    = 2 // fewer than readConnections, so that long reads starve nobody
+	maxSnapshots    = 8 // more than one guild can hold; each long read takes tens of megabytes
 
 	// In KiB. Every commit empties a reader's cache, and the system has the pages anyway.
 	readerCache = "cache_size(-128)"
@@ -27,49 +29,68 @@ const (
 // ErrInUse refuses a file that another Quickening has open.
 var ErrInUse = errors.New("another Quickening is running on this database; stop it first")
 
-// DB is an open database. Its Reader sees every commit at once.
+// DB is an open database. Its Reader sees every commit at once, and so the
+// whole of every change to a campaign that is settled.
 type DB struct {
 	Reader
 	path      string
-	lock      *flock.Flock
+	closers   []func() error // last first
 	writer    *writer
 	snapshots chan struct{}
+	unsettled sync.Map // has the campaigns that may have pieces to apply or drop
 }
 
 // Open opens the file for a running game, creating it if need be. Before it
 // migrates a file it backs it up. Only one process can have a file open so.
-func Open(ctx context.Context, path string) (_ *DB, err error) {
-	db := &DB{path: path, snapshots: make(chan struct{}, maxSnapshots)}
-	if db.lock, err = lock(path); err != nil {
+func Open(ctx context.Context, path string) (*DB, error) {
+	claim, err := lock(path)
+	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(fmt.Errorf("open %s: %w", path, err), db.lock.Close())
-		}
-	}()
-	if err := prepareFile(ctx, path); err != nil {
-		return nil, err
+	db := &DB{path: path, snapshots: make(chan struct{}, maxSnapshots), closers: []func() error{claim.Close}}
+	if err := db.open(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
+	return db, nil
+}
+
+func (db *DB) open(ctx context.Context) error {
+	if err := prepareFile(ctx, db.path); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(db.path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	db.closers = append(db.closers, file.Close) // which drops SQLite's locks, so it must follow every connection's
 	// As SQLite's own builds do, sync a file's data and size but not its times.
 	_, _ = sqlite.Fdatasync(true) // a system without the call keeps its full sync
-	write, err := connect(path, "rw", 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)",
-		"wal_autocheckpoint(0)", "journal_size_limit(41943040)", writerCache)
+	write, err := db.connect(1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "wal_autocheckpoint(0)", writerCache)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := migrate(ctx, write.db); err != nil {
-		return nil, errors.Join(err, write.db.Close())
+		return err
 	}
-	if db.pool, err = connect(path, "rw", readConnections, "query_only(1)", readerCache); err != nil {
-		return nil, errors.Join(err, write.db.Close())
+	if db.pool, err = db.connect(readConnections, "query_only(1)", readerCache); err != nil {
+		return err
 	}
-	aside, err := connect(path, "rw", 1, "synchronous(FULL)", readerCache)
+	aside, err := db.connect(1, "synchronous(FULL)", readerCache)
 	if err != nil {
-		return nil, errors.Join(err, write.db.Close(), db.pool.db.Close())
+		return err
 	}
-	db.cache, db.writer = newCache(), startWriter(write, aside)
-	return db, nil
+	db.cache, db.writer = newCache(), startWriter(write, aside, file)
+	db.closers = append(db.closers, db.writer.stop)
+	return db.resume()
+}
+
+// connect opens a pool that lasts until Close.
+func (db *DB) connect(connections int, pragmas ...string) (*pool, error) {
+	p, err := connect(db.path, "rw", connections, pragmas...)
+	if err == nil {
+		db.closers = append(db.closers, p.db.Close)
+	}
+	return p, err
 }
 
 // lock claims a database for this process, by a file beside it. SQLite's own
@@ -87,25 +108,42 @@ func lock(path string) (*flock.Flock, error) {
 }
 
 // Close stores what is queued and closes the file.
-func (db *DB) Close() error {
-	db.writer.stop()
-	return errors.Join(db.pool.db.Close(), db.writer.log.pool.db.Close(), db.writer.pool.db.Close(), db.lock.Close())
+func (db *DB) Close() (err error) {
+	for _, undo := range slices.Backward(db.closers) {
+		err = errors.Join(err, undo())
+	}
+	db.closers = nil
+	return err
 }
 
-// Snapshot calls read with a view that no later commit changes.
-func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
+// Snapshot calls read with a view that no later commit changes, and in which a
+// campaign is settled. It has a connection of its own, so that it starves nobody.
+func (db *DB) Snapshot(ctx context.Context, campaign string, read func(Reader) error) error {
 	select {
 	case db.snapshots <- struct{}{}:
 		defer func() { <-db.snapshots }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	tx, err := db.pool.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
+	own, err := connect(db.path, "rw", 1, "query_only(1)", readerCache)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = tx.Rollback() }()
-	return read(Reader{pool: db.pool, snapshot: tx})
+	defer func() { _ = own.db.Close() }() // it has written nothing
+	view, t := Reader{pool: own}, txn{own}
+	for {
+		if err := errors.Join(db.Settle(campaign), t.exec("BEGIN")); err != nil {
+			return err
+		}
+		if sealed, err := view.sealed(campaign); err != nil {
+			return err
+		} else if !sealed {
+			return read(view)
+		}
+		if err := t.exec("ROLLBACK"); err != nil {
+			return err
+		}
+	}
 }
 
 // pool is a set of connections and the statements prepared on them.

@@ -5,10 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 )
 
-// eraseBatch is the most rows that an erasure reads or writes at once.
+// eraseBatch is the most entries that an erasure reads at once.
 const eraseBatch = 100
 
 // Erasure takes what one member wrote out of a campaign, in batches that hold
@@ -84,15 +83,25 @@ func (e *Erasure) images(blob []byte) ([]byte, error) {
 	return encodeImages(images)
 }
 
-// write runs a statement once for each set of values.
+// write runs a statement once for each set of values, a piece's load at a time.
 func (e *Erasure) write(statement string, changes []args) error {
-	for batch := range slices.Chunk(changes, eraseBatch) {
+	for len(changes) > 0 {
+		n := 0
+		for load := 0; n < len(changes) && load < pieceLoad; n++ {
+			bytes := 0
+			for _, value := range changes[n] {
+				blob, _ := value.([]byte)
+				bytes += len(blob)
+			}
+			load += loadOf(bytes)
+		}
 		err := e.DB.writeBulk(func(t *txn) error {
-			return each(statement, batch, func(statement string, values args) error { return t.exec(statement, values...) })
+			return each(statement, changes[:n], func(statement string, values args) error { return t.exec(statement, values...) })
 		})
 		if err != nil {
 			return err
 		}
+		changes = changes[n:]
 	}
 	return nil
 }
@@ -123,7 +132,7 @@ func (e *Erasure) Records(kinds []string) error {
 func (e *Erasure) DeleteOwned(ctx context.Context, kind string) error {
 	defer e.DB.cache.shelves.Remove(scope{campaign: e.Campaign})
 	return e.DB.inBatches(ctx, `DELETE FROM records WHERE seq IN (SELECT seq FROM records INDEXED BY records_by_owner
-		WHERE campaign = ? AND kind = ? AND owner = ? AND owner <> '' LIMIT ?)`, e.Campaign, kind, e.Member, eraseBatch)
+		WHERE campaign = ? AND kind = ? AND owner = ? AND owner <> '' LIMIT ?)`, e.Campaign, kind, e.Member, pieceLoad)
 }
 
 // Posts rewrites the body of each undelivered post, and deletes those left with none.

@@ -130,25 +130,24 @@ func packEntries(entries []Entry) ([]packedEntry, error) {
 }
 
 func (t *txn) appendEntry(campaign string, e packedEntry) error {
-	result, err := t.run(`INSERT INTO journal (campaign, id, at, date, member, scene, topic, input, undoes, undone, events, before)
+	err := t.exec(`INSERT INTO journal (campaign, id, at, date, member, scene, topic, input, undoes, undone, events, before)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), nullif(?, x''))`,
 		campaign, e.ID, e.At.Unix(), e.Date, e.Member, e.Scene, e.Topic, e.Input, e.Undoes, e.Undone, []byte(e.Events), e.before)
-	if err != nil {
+	if err != nil || e.Undoes == "" {
 		return err
-	}
-	seq, err := result.LastInsertId()
-	if err != nil {
-		return err
-	}
-	for _, s := range e.Subjects {
-		if err := t.exec(`INSERT INTO subjects VALUES (?, ?, ?, ?, ?, ?)`, campaign, s.Kind, s.ID, seq, s.Wrote, e.Topic); err != nil {
-			return err
-		}
-	}
-	if e.Undoes == "" {
-		return nil
 	}
 	return t.exec(`UPDATE journal SET undone = 1 WHERE campaign = ? AND id = ?`, campaign, e.Undoes)
+}
+
+// filing puts a stored entry under one of its subjects.
+type filing struct {
+	Entry, Topic string
+	Subject
+}
+
+func (t *txn) fileEntry(campaign string, f filing) error {
+	return t.exec(`INSERT INTO subjects VALUES (?1, ?2, ?3, (SELECT seq FROM journal WHERE campaign = ?1 AND id = ?4), ?5, ?6)`,
+		campaign, f.Kind, f.ID, f.Entry, f.Wrote, f.Topic)
 }
 
 // Many stands for a record's ID among the subjects of an entry that changed very

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"database/sql"
 	"database/sql/driver"
 	"fmt"
 	"time"
@@ -9,9 +8,8 @@ import (
 
 // Reader answers queries, from the latest commit or from a snapshot.
 type Reader struct {
-	pool     *pool
-	snapshot *sql.Tx
-	cache    *cache // nil for a snapshot
+	pool  *pool
+	cache *cache // nil for a snapshot
 }
 
 // args are the values of a statement's parameters, or a row's destinations.
@@ -22,10 +20,6 @@ func collect[T any](r Reader, columns func(*T) args, query string, values ...any
 	stmt, err := r.pool.prepare(query)
 	if err != nil {
 		return nil, err
-	}
-	if r.snapshot != nil {
-		stmt = r.snapshot.Stmt(stmt)
-		defer func() { _ = stmt.Close() }()
 	}
 	rows, err := stmt.Query(values...)
 	if err != nil {

@@ -103,7 +103,7 @@ func TestQueriesKeepToTheirCampaignAndHideSecrets(t *testing.T) {
 
 func TestASnapshotSeesNoLaterCommit(t *testing.T) {
 	db, _ := open(t)
-	require.NoError(t, db.Snapshot(t.Context(), func(view storage.Reader) error {
+	require.NoError(t, db.Snapshot(t.Context(), "c", func(view storage.Reader) error {
 		for i := range 2 {
 			n, err := view.Count("c", storage.Query{Kind: "sword"})
 			require.NoError(t, err)

@@ -135,11 +135,11 @@ func (db *DB) Detach(campaign string, now time.Time) error {
 func (db *DB) Purge(ctx context.Context, campaign string) error {
 	defer db.cache.shelves.Remove(scope{campaign: campaign})
 	for _, table := range []struct{ name, key string }{
-		{"waits", "campaign, id"}, {"receipts", "campaign, key"}, {"subjects", "campaign, kind, id, entry"},
+		{"pieces", "seq"}, {"waits", "campaign, id"}, {"receipts", "campaign, key"}, {"subjects", "campaign, kind, id, entry"},
 	} {
 		query := `DELETE FROM ` + table.name + ` WHERE (` + table.key + `) IN
-			(SELECT ` + table.key + ` FROM ` + table.name + ` WHERE campaign = ? LIMIT 250)`
-		if err := db.inBatches(ctx, query, campaign); err != nil {
+			(SELECT ` + table.key + ` FROM ` + table.name + ` WHERE campaign = ? LIMIT ?)`
+		if err := db.inBatches(ctx, query, campaign, 4*pieceLoad); err != nil {
 			return err
 		}
 	}
@@ -157,7 +157,7 @@ func (db *DB) Purge(ctx context.Context, campaign string) error {
 func (db *DB) deleteRows(ctx context.Context, table, campaign string) error {
 	seqs, err := collect(db.Reader, only[int64], `SELECT seq FROM `+table+` WHERE campaign = ?`, campaign)
 	slices.Sort(seqs)
-	for batch := range slices.Chunk(seqs, 100) {
+	for batch := range slices.Chunk(seqs, pieceLoad) {
 		list, _ := json.Marshal(batch)
 		piece := func(t *txn) error {
 			return t.exec(`DELETE FROM `+table+` WHERE seq IN (SELECT value FROM json_each(?)) AND +campaign = ?`, string(list), campaign)

@@ -3,6 +3,7 @@ package storage
 import (
 	"database/sql"
 	"errors"
+	"os"
 	"sync"
 	"time"
 
@@ -45,21 +46,20 @@ type writer struct {
 	closed bool
 }
 
-func startWriter(p, aside *pool) *writer {
+func startWriter(p, aside *pool, file *os.File) *writer {
 	w := &writer{pool: p, jobs: make(chan job, maxBatch), bulk: make(chan job), stopped: make(chan struct{})}
-	w.log.pool, w.log.copied = aside, make(chan struct{}, 1)
+	w.log.pool, w.log.file, w.log.copied = aside, file, make(chan struct{}, 1)
 	go w.loop()
 	return w
 }
 
-func (w *writer) stop() {
+func (w *writer) stop() error {
 	w.mu.Lock()
-	if !w.closed {
-		w.closed = true
-		close(w.jobs)
-	}
+	w.closed = true
+	close(w.jobs)
 	w.mu.Unlock()
 	<-w.stopped
+	return nil
 }
 
 func (w *writer) queue(in chan job, j job) error {
@@ -105,8 +105,10 @@ func (w *writer) loop() {
 				return
 			}
 			w.store(w.gather(j))
+			w.log.consider(w.pool, checkpointEvery)
 		case j := <-w.bulkTurn():
 			w.store([]job{j})
+			w.log.consider(w.pool, checkpointBulk)
 		case <-w.log.copied:
 			w.log.finish(w.pool)
 		}
@@ -125,7 +127,6 @@ func (w *writer) bulkTurn() <-chan job {
 func (w *writer) store(batch []job) {
 	results := make([]error, len(batch))
 	err := w.commit(batch, results)
-	w.log.consider(w.pool)
 	for i, j := range batch {
 		if errors.Is(err, ErrLocked) || (err != nil && len(batch) == 1) {
 			results[i] = err
@@ -202,7 +203,7 @@ func classify(err error) error {
 	return err
 }
 
-// txn runs statements on the writer's only connection.
+// txn runs statements on a pool's only connection.
 type txn struct{ pool *pool }
 
 func (t *txn) run(query string, values ...any) (sql.Result, error) {

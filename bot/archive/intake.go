@@ -113,8 +113,8 @@ func (in *intake) store() error {
 	}
 	in.tx.Report("Importing: %s so far…", progress)
 	batch, outcome := in.batch, make(chan error, 1)
-	batch.Campaign, batch.Bulk = string(in.id), true
-	go func() { outcome <- in.db.Commit(&batch) }()
+	batch.Campaign = string(in.id)
+	go func() { outcome <- in.db.Load(&batch) }()
 	in.batch, in.bytes, in.storing = storage.Change{}, 0, outcome
 	return nil
 }

@@ -14,7 +14,7 @@ var leanness struct {
 // holds tens of megabytes, which the heap would otherwise grow to twice; they
 // are plain bytes, so that collecting is cheap.
 func lean() (done func()) {
-	const growth = 10 // percent
+	const growth = 30 // percent
 	leanness.Lock()
 	defer leanness.Unlock()
 	if leanness.users++; leanness.users == 1 {

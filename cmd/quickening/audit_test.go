@@ -73,6 +73,8 @@ func (g *table) audit(t *testing.T, db *storage.DB) {
 		require.Equal(t, 1, posts(g.herald, fmt.Sprint("The year is ", year)), year)
 	}
 	require.Zero(t, posts(g.herald, fmt.Sprint("The year is ", firstYear+applied["/year advance"]+1)))
+	aged := fmt.Sprintf(`"years":%d,`, extraAge+applied["/year advance"])
+	require.Equal(t, g.extras, strings.Count(strings.Join(b.records, ""), aged), "each year aged every one of them, once")
 	require.Equal(t, applied["/duel accept"], posts(g.herald, "begins in"), "one announcement of each duel")
 	require.Equal(t, applied["/duel accept"], posts(g.herald, "is over"), "and one of its end")
 	require.Positive(t, applied["/roll"])

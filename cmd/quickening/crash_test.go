@@ -1,6 +1,8 @@
 package main
 
 import (
+	"database/sql"
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -22,7 +24,11 @@ var (
 	killSeed = flag.Uint64("kill-seed", 1, "chooses the moments of the kills")
 )
 
-const firstYear = 2400
+const (
+	firstYear = 2400
+	extras    = 600 // so many that a year's turn is stored in pieces
+	extraAge  = 7000
+)
 
 // A player sends the commands of a routine in a circle, each once the last is
 // answered. # stands for a tag that no other command has.
@@ -82,10 +88,11 @@ type table struct {
 	*dt.Guild
 	herald  *dt.Channel
 	players []*player
+	extras  int
 }
 
-func newTable(s *dt.Server, name string) *table {
-	g := &table{Guild: s.AddGuild(name)}
+func newTable(s *dt.Server, name string, extras int) *table {
+	g := &table{Guild: s.AddGuild(name), extras: extras}
 	g.herald = g.AddChannel("herald")
 	gm := g.AddMember("gm", dt.ManageGuild)
 	for _, line := range []string{
@@ -97,6 +104,9 @@ func newTable(s *dt.Server, name string) *table {
 		"/campaign channel channel:herald",
 	} {
 		gm.In(g.General).Run(line).Reply()
+	}
+	for i := range extras {
+		gm.In(g.General).Run(fmt.Sprintf("/character create highlander name:Extra %d age:%d npc:true", i, extraAge)).Reply()
 	}
 	for i, routine := range routines {
 		g.players = append(g.players, &player{User: gm.In(g.AddChannel(fmt.Sprint(name, i))), routine: routine})
@@ -136,7 +146,8 @@ func TestKillsLoseNothingAndRepeatNothing(t *testing.T) {
 	const unlimited = "QUICKENING_COMMANDS_PER_MINUTE=0"
 	path, moments := filepath.Join(dir, "quickening.db"), rand.New(rand.NewPCG(*killSeed, 0))
 	p := startBot(t, s, dir, unlimited)
-	tables := []*table{newTable(s, "a"), newTable(s, "b")}
+	tables := []*table{newTable(s, "a", 0), newTable(s, "b", extras)}
+	midway := 0
 	for kill := 1; kill <= *kills; kill++ {
 		if kill%5 == 0 { // while it starts, and sends what it owes
 			killAfter(s, p, 1+moments.IntN(3))
@@ -147,6 +158,7 @@ func TestKillsLoseNothingAndRepeatNothing(t *testing.T) {
 		require.NotContains(t, p.output.String(), `"level":"error"`)
 		if kill%2 == 0 { // the other starts find the file just as the kill left it
 			require.NoError(t, storage.Inspect(path, (*storage.File).Check))
+			midway += min(1, piecesIn(t, path))
 		}
 		s.DropSockets()
 		p = launch(t, dir, append(s.Env(), unlimited), "run")
@@ -156,6 +168,8 @@ func TestKillsLoseNothingAndRepeatNothing(t *testing.T) {
 		g.finish(s)
 	}
 	p.terminate(t)
+	t.Logf("of the %d kills after which the file was read, %d caught a year in pieces", *kills/2, midway)
+	require.Zero(t, piecesIn(t, path))
 
 	require.NoError(t, storage.Inspect(path, (*storage.File).Check))
 	db, err := storage.Open(t.Context(), path)
@@ -167,6 +181,13 @@ func TestKillsLoseNothingAndRepeatNothing(t *testing.T) {
 	for _, g := range tables {
 		g.audit(t, db)
 	}
+}
+
+func piecesIn(t *testing.T, path string) (pieces int) {
+	file, err := sql.Open("sqlite", "file:"+filepath.ToSlash(path)+"?mode=ro")
+	require.NoError(t, err)
+	require.NoError(t, errors.Join(file.QueryRow(`SELECT count(*) FROM pieces`).Scan(&pieces), file.Close()))
+	return pieces
 }
 
 // finish ends any fight, and waits for all that is owed: a channel's posts keep

@@ -64,6 +64,14 @@ CREATE TABLE subjects (
     PRIMARY KEY (campaign, kind, id, entry)
 ) STRICT, WITHOUT ROWID;
 
+-- What is yet to be applied of a large change; see staging.go.
+CREATE TABLE pieces (
+    seq      INTEGER PRIMARY KEY,
+    campaign TEXT NOT NULL,
+    body     BLOB -- null is the seal, without which those before it count for nothing
+) STRICT;
+CREATE INDEX pieces_by_campaign ON pieces (campaign);
+
 CREATE TABLE interactions (
     id TEXT PRIMARY KEY,
     at INTEGER NOT NULL
