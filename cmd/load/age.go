@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ type ageCommand struct {
 	Commands      int    `default:"200000" help:"Each is an entry in the journal."`
 	Weeks         int    `default:"260" help:"The year turns once in each."`
 	Copies        int    `help:"Then add this many copies of the journal, the years' turns aside."`
+	Prose         []byte `required:"" type:"filecontent" help:"A novel, as plain text. The players write it out in order, and round again."`
 }
 
 type character struct{ name, owner string }
@@ -33,6 +35,9 @@ type season struct {
 	books  []string
 	faiths []character
 	played int
+
+	novel   []string
+	written int // words
 }
 
 func commands() (all []*bot.Command) {
@@ -64,6 +69,9 @@ func (c *ageCommand) Run(l *lab) error {
 	}
 	const week = 7 * 24 * time.Hour
 	s := &season{table: l.sit(c.File, time.Now().Add(-time.Duration(c.Weeks)*week)), random: rand.New(rand.NewPCG(1, 2)), cast: map[string][]character{}}
+	if s.novel = word.FindAllString(string(c.Prose), -1); s.novel == nil {
+		return errors.New("the novel has no words")
+	}
 	s.begin(c.Characters, c.Congregations)
 	for n := 1; n <= c.Weeks && s.played < c.Commands; n++ {
 		for s.played < c.Commands*n/c.Weeks {
@@ -94,12 +102,12 @@ func (s *season) copyJournal(copies int) {
 		}
 		return nil
 	}))
-	for range copies {
+	for n := range copies {
 		for entries := range slices.Chunk(played, batch) {
 			for i := range entries {
-				entries[i].ID = string(bot.NewID())
+				entries[i].ID = string(bot.NewDatedID(entries[i].At.AddDate(0, 0, n)))
 			}
-			check(errors.Join(s.lab.ctx.Err(), s.db.Commit(&storage.Change{Campaign: campaign, Entries: entries})))
+			check(errors.Join(s.lab.ctx.Err(), s.db.Load(&storage.Change{Campaign: campaign, Entries: entries})))
 		}
 	}
 }
@@ -157,14 +165,14 @@ func (s *season) begin(characters, congregations int) {
 
 func pick[T any](s *season, from []T) T { return from[s.random.IntN(len(from))] }
 
-// prose returns some words in no order, which pack about as badly as a player's.
+// word leaves out what the terminal would take for an option, a quotation or dice.
+var word = regexp.MustCompile(`[^\s:"\[\]]+`)
+
+// prose returns the novel's next words.
 func (s *season) prose(length int) string {
-	vocabulary := strings.Fields(`the the the a a and and of of to to he she his her in in that was with as at for on but not from into
-		blade rain abbey stone remembers turns slowly against light old river waits silence steps door cold century oath name city
-		watches smiles draws falls beneath before never again shadow steel night voice friend debt fire road harbour winter letter`)
 	words := make([]string, length)
 	for i := range words {
-		words[i] = pick(s, vocabulary)
+		words[i], s.written = s.novel[s.written%len(s.novel)], s.written+1
 	}
 	return strings.Join(words, " ")
 }

@@ -23,7 +23,7 @@ func TestTheScriptsHaveEveryCommand(t *testing.T) {
 
 func TestAgeAndSweep(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "young.db")
-	age := []string{"age", file, "--characters=20", "--congregations=2", "--commands=40", "--weeks=2", "--copies=1"}
+	age := []string{"age", file, "--characters=20", "--congregations=2", "--commands=40", "--weeks=2", "--copies=1", "--prose=../../README.md"}
 	require.NoError(t, execute(age))
 	require.ErrorContains(t, execute(age), "exists already")
 	require.NoError(t, execute([]string{"sweep", file, "--rounds=1", "--whole"}))

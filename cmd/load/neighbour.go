@@ -22,7 +22,24 @@ func (g *gateway) withNeighbour() neighbour {
 	return n
 }
 
-func (n neighbour) do(user, line string) (a answer) {
+func (n neighbour) do(user, line string) answer {
+	return n.during(func() answer { return n.gateway.do(user, line) })
+}
+
+func (n neighbour) press(user string, c bot.Control) answer {
+	return n.during(func() answer { return n.gateway.press(user, c) })
+}
+
+// alone is the control: what the rolls take while nobody else plays.
+func (n neighbour) alone() answer {
+	const span = 20 * time.Second
+	return n.during(func() answer {
+		<-time.After(span)
+		return answer{took: span}
+	})
+}
+
+func (n neighbour) during(act func() answer) (a answer) {
 	var waits []time.Duration
 	var rolling errgroup.Group
 	done := make(chan struct{})
@@ -37,7 +54,7 @@ func (n neighbour) do(user, line string) (a answer) {
 			}
 		}
 	})
-	a = n.gateway.do(user, line)
+	a = act()
 	close(done)
 	check(rolling.Wait())
 	a.beside = waits

@@ -17,12 +17,14 @@ import (
 // occasional are the rows that compute much, or read the whole story, or change the whole cast. All else is everyday.
 var occasional = regexp.MustCompile(`/(campaign (export|import|delete confirmed)|privacy erasing|chronicle|congregation history|duel odds|odds \d|gm time|year advance)`)
 
+const control = "~ nobody else plays"
+
 // pool adds rows for all autocompletes, and for all everyday commands and buttons.
 func (s *sweep) pool() {
 	for _, row := range slices.Collect(maps.Keys(s.answers)) {
 		if strings.HasPrefix(row, "suggest ") {
 			s.answers["~ every autocomplete"] = append(s.answers["~ every autocomplete"], s.answers[row]...)
-		} else if !occasional.MatchString(row) {
+		} else if !occasional.MatchString(row) && row != control {
 			s.answers["~ everyday commands and buttons"] = append(s.answers["~ everyday commands and buttons"], s.answers[row]...)
 		}
 	}

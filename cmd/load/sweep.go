@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"quickening/bot"
+	"quickening/storage"
 )
 
 var (
@@ -61,6 +62,7 @@ func (c *sweepCommand) Run(l *lab) error {
 			s.seat = tagged{t}
 		}
 	} else {
+		tidy(l, file)
 		g := l.connect(c.Bot, file, c.Rounds)
 		defer g.Close()
 		defer g.stop()
@@ -76,6 +78,9 @@ func (c *sweepCommand) Run(l *lab) error {
 	if c.Whole {
 		s.play(onceScript, 0)
 	}
+	if n, ok := s.seat.(neighbour); ok {
+		s.answers[control] = []answer{n.alone()}
+	}
 	return s.report()
 }
 
@@ -84,6 +89,12 @@ func copyFile(from, to string) {
 	source, target := must(os.Open(from)), must(os.Create(to))
 	must(io.Copy(target, source))
 	check(errors.Join(target.Sync(), target.Close(), source.Close()))
+}
+
+// tidy does the upkeep that an aged file has never had, which would fall on the first minute's commands.
+func tidy(l *lab, file string) {
+	db := must(storage.Open(l.ctx, file))
+	check(errors.Join(db.ForgetInteractions(l.ctx, time.Now()), db.Upkeep(l.ctx, time.Now()), db.Close()))
 }
 
 // play runs a script. In it {n} is the round, {gm}, {veteran} and {player} are users, {old} is a
