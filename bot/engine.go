@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+	"golang.org/x/time/rate"
 
 	"quickening/rules/dice"
 	"quickening/storage"
@@ -39,17 +40,17 @@ type Engine struct {
 	clock    func() time.Time
 	dice     func() *dice.Roller
 
-	queues  queues
-	limiter *limiter
-	outbox  *outbox
-	online  atomic.Bool
+	queues queues
+	users  *buckets
+	outbox *outbox
+	online atomic.Bool
 }
 
 // New returns an Engine. It panics if two commands share a path.
 func New(c Config) *Engine {
 	e := &Engine{
 		db: c.DB, features: c.Features, log: c.Log, clock: c.Now, dice: c.Dice,
-		commands: map[string]*Command{}, limiter: newLimiter(c.PerMinute),
+		commands: map[string]*Command{}, users: newBuckets(rate.Limit(c.PerMinute)/60, c.PerMinute),
 	}
 	if e.clock == nil {
 		e.clock = time.Now

@@ -1,9 +1,11 @@
 package bot_test
 
 import (
+	"context"
 	"database/sql"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -27,6 +29,12 @@ func (h heavy) Commands() []*bot.Command {
 				tx.Save(t)
 			}
 			tx.Announce(bot.Say("counted"))
+			return nil
+		}),
+		bot.Define(bot.Command{Path: "broadcast"}, func(tx *bot.Tx, _ bot.None) error {
+			for i := range 100 {
+				tx.Send(bot.Post{Where: bot.Where{Channel: fmt.Sprint(tx.Guild, i)}, Card: bot.Say("hear ye")})
+			}
 			return nil
 		}),
 		bot.Define(bot.Command{Path: "sum", Reads: true}, sum),
@@ -110,4 +118,33 @@ func TestNobodySeesHalfOfALargeChange(t *testing.T) {
 	require.NoError(t, err)
 	require.Contains(t, string(post.Body), "counted", "though nobody has played since")
 	require.Equal(t, fmt.Sprint(crowd), g.run("busy", "sum").Private[0].Text)
+}
+
+// jammed is a courier that never gets through to the busy guild.
+type jammed struct {
+	bot.Courier
+	delivered chan string
+}
+
+func (j jammed) Deliver(ctx context.Context, d bot.Delivery) (bot.Receipt, error) {
+	if strings.HasPrefix(d.Channel, "busy") {
+		<-ctx.Done()
+		return bot.Receipt{}, ctx.Err()
+	}
+	j.delivered <- d.Channel
+	return bot.Receipt{}, nil
+}
+
+func TestAGuildsManyPostsHoldUpNoOtherGuilds(t *testing.T) {
+	g, courier := newGuilds(t), jammed{delivered: make(chan string, 1)}
+	require.False(t, g.run("busy", "broadcast").Refused)
+	ctx, stop := context.WithCancel(t.Context())
+	wait, err := g.Serve(ctx, courier)
+	require.NoError(t, err)
+	defer wait()
+	defer stop()
+
+	out := g.run("quiet", "count")
+	out.Release()
+	require.Equal(t, "quiet", <-courier.delivered)
 }

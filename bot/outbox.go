@@ -10,6 +10,10 @@ import (
 
 const (
 	maxLanes = 32 // channels served at once
+	// One campaign's share. A year's digests leave room for other guilds'
+	// posts within the 50 requests a second that Discord gives the whole bot.
+	campaignLanes = 8
+	campaignRate  = 20 // posts a second, after a burst of as many
 	// behindReply is how soon to look again at posts that wait behind a reply.
 	behindReply = 20 * time.Millisecond
 	idlePoll    = 30 * time.Second
@@ -23,13 +27,14 @@ type outbox struct {
 	wake    chan struct{}
 	notices notices
 	arrears arrears
+	shares  *buckets // by campaign
 
 	mu     sync.Mutex
-	active map[string]bool // the channels being served
+	active map[string]string // the channels being served, and for which campaign
 }
 
 func newOutbox(e *Engine) *outbox {
-	return &outbox{engine: e, db: e.db, wake: make(chan struct{}, 1), active: map[string]bool{}}
+	return &outbox{engine: e, db: e.db, wake: make(chan struct{}, 1), shares: newBuckets(campaignRate, campaignRate), active: map[string]string{}}
 }
 
 func (o *outbox) kick() {
@@ -85,15 +90,20 @@ func (o *outbox) dispatch(start func(channel string)) time.Duration {
 	now, pause := o.engine.clock(), idlePoll
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	held := map[string]int{}
+	for _, campaign := range o.active {
+		held[campaign]++
+	}
 	for _, lane := range lanes {
-		switch {
-		case o.active[lane.Channel]:
+		switch _, active := o.active[lane.Channel]; {
+		case active:
 		case lane.Due.After(now) && lane.Replying && lane.Posts > 1:
 			pause = min(pause, behindReply)
 		case lane.Due.After(now):
 			pause = min(pause, lane.Due.Sub(now))
-		case len(o.active) < maxLanes:
-			o.active[lane.Channel] = true
+		case len(o.active) < maxLanes && held[lane.Campaign] < campaignLanes:
+			o.active[lane.Channel] = lane.Campaign
+			held[lane.Campaign]++
 			start(lane.Channel)
 		}
 	}
@@ -101,7 +111,13 @@ func (o *outbox) dispatch(start func(channel string)) time.Duration {
 }
 
 func (o *outbox) serveLane(ctx context.Context, courier Courier, channel string) {
-	if err := guard(func() error { return o.drain(ctx, courier, channel) }); err != nil && ctx.Err() == nil {
+	paced := func(post *storage.Post) error {
+		if err := o.shares.of(post.Campaign).Wait(ctx); err != nil {
+			return err
+		}
+		return o.attempt(ctx, courier, post)
+	}
+	if err := guard(func() error { return o.drain(ctx, channel, paced) }); err != nil && ctx.Err() == nil {
 		o.engine.log.Error().Err(err).Str("channel", channel).Msg("the outbox is held up")
 		select { // storage is failing, so the delay cannot be stored
 		case <-ctx.Done():
@@ -115,7 +131,7 @@ func (o *outbox) serveLane(ctx context.Context, courier Courier, channel string)
 }
 
 // drain sends a channel's posts until the first is not due.
-func (o *outbox) drain(ctx context.Context, courier Courier, channel string) error {
+func (o *outbox) drain(ctx context.Context, channel string, attempt func(*storage.Post) error) error {
 	for ctx.Err() == nil {
 		if err := o.arrears.pay(); err != nil {
 			return err
@@ -124,7 +140,7 @@ func (o *outbox) drain(ctx context.Context, courier Courier, channel string) err
 		if post == nil || post.Due.After(o.engine.clock()) {
 			return err
 		}
-		if err := o.attempt(ctx, courier, post); err != nil {
+		if err := attempt(post); err != nil {
 			return err
 		}
 	}
@@ -138,8 +154,9 @@ func (e *Engine) Flush(ctx context.Context, courier Courier) error {
 		return err
 	}
 	lanes, err := e.db.Lanes()
+	attempt := func(post *storage.Post) error { return e.outbox.attempt(ctx, courier, post) }
 	for _, lane := range lanes {
-		if err := guard(func() error { return e.outbox.drain(ctx, courier, lane.Channel) }); err != nil {
+		if err := guard(func() error { return e.outbox.drain(ctx, lane.Channel, attempt) }); err != nil {
 			return err
 		}
 	}

@@ -1,12 +1,6 @@
 package bot
 
-import (
-	"sync"
-	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/time/rate"
-)
+import "sync"
 
 // queues lets one change at a time run in each guild. A guild's campaigns
 // share a queue because they divide its channels between them.
@@ -43,32 +37,4 @@ func (qs *queues) enter(guild string) (leave func()) {
 			delete(qs.guilds, guild)
 		}
 	}
-}
-
-// limiter bounds how fast each user sends commands. A nil limiter admits all.
-type limiter struct {
-	perMinute int
-	users     *lru.Cache[string, *rate.Limiter]
-}
-
-func newLimiter(perMinute int) *limiter {
-	if perMinute <= 0 {
-		return nil
-	}
-	return &limiter{perMinute, must(lru.New[string, *rate.Limiter](4096))}
-}
-
-func (l *limiter) admit(user string, now time.Time) error {
-	if l == nil {
-		return nil
-	}
-	bucket, ok := l.users.Get(user)
-	if !ok {
-		bucket = rate.NewLimiter(rate.Limit(l.perMinute)/60, l.perMinute)
-		l.users.Add(user, bucket)
-	}
-	if !bucket.AllowN(now, 1) {
-		return Refuse("That is more than %d commands in a minute. Wait a few seconds and try again.", l.perMinute)
-	}
-	return nil
 }

@@ -18,7 +18,7 @@ func (e *Engine) run(tx *Tx) (Outcome, error) {
 	case tx.Guild == "":
 		return Outcome{}, Refuse("I only play in servers. Use that command in your campaign's channel.")
 	}
-	if err := e.limiter.admit(tx.User.ID, tx.Now); err != nil {
+	if err := e.admitUser(tx.User.ID, tx.Now); err != nil {
 		return Outcome{}, err
 	}
 	tx.reading = c.Reads

@@ -35,15 +35,18 @@ func (p *Post) columns() args {
 // Lane is the posts that wait for one channel.
 type Lane struct {
 	Channel  string
-	Due      time.Time // of the first
+	Campaign string    // of the first
+	Due      time.Time // likewise
 	Replying bool      // the first has not been tried, so if it is not due it is a reply on its way
 	Posts    int
 }
 
 // Lanes lists the channels that are owed posts.
 func (r Reader) Lanes() ([]Lane, error) {
-	columns := func(l *Lane) args { return args{&l.Channel, instant{&l.Due}, &l.Replying, &l.Posts, new(int64)} }
-	return collect(r, columns, `SELECT channel, due, attempts = 0, count(*), min(seq) AS head
+	columns := func(l *Lane) args {
+		return args{&l.Channel, &l.Campaign, instant{&l.Due}, &l.Replying, &l.Posts, new(int64)}
+	}
+	return collect(r, columns, `SELECT channel, campaign, due, attempts = 0, count(*), min(seq) AS head
 		FROM outbox WHERE NOT aside GROUP BY channel ORDER BY head`)
 }
 
