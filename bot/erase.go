@@ -15,6 +15,7 @@ import (
 // change that blanks the member. Until that is stored, asking again mends a crash.
 // Only a command that Reads may call it.
 func (tx *Tx) Erase(campaign ID, last func(*Tx, ID) error) error {
+	tx.roam()
 	defer tx.engine.queues.enter(string(campaign) + " erasing")() // or one could write back what another has struck out
 	for _, row := range must(tx.read.Keyed(string(campaign), Members.kind.name, Fold(tx.User.ID))) {
 		e := newErasure(tx, campaign, ID(row.ID))
@@ -76,6 +77,7 @@ func (e *erasure) finish(tx *Tx, last func(*Tx, ID) error) error {
 	*m = Member{Meta: m.Meta}
 	tx.Campaign.GMs = slices.DeleteFunc(tx.Campaign.GMs, func(gm ID) bool { return gm == m.ID })
 	tx.Save(m, tx.Campaign)
+	tx.member = m // to whom the log credits this
 	return last(tx, m.ID)
 }
 

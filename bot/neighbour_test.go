@@ -2,7 +2,6 @@ package bot_test
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -17,8 +16,12 @@ import (
 
 const crowd = 1000 // tallies
 
-// heavy has a change that is stored in pieces, and a slow read that guild "busy" must be let out of.
-type heavy struct{ reading, release chan struct{} }
+// heavy has a change that is stored in pieces, a slow read that guild "busy"
+// must be let out of, and commands in the midst of which a test can act.
+type heavy struct {
+	reading, release chan struct{}
+	meanwhile        *func()
+}
 
 func (h heavy) Commands() []*bot.Command {
 	return append(toy{}.Commands(),
@@ -28,8 +31,23 @@ func (h heavy) Commands() []*bot.Command {
 				t.N++
 				tx.Save(t)
 			}
+			tx.Campaign.Name += "!"
+			tx.Save(tx.Campaign)
+			tx.Reply(bot.Say("counting"))
 			tx.Announce(bot.Say("counted"))
 			return nil
+		}),
+		bot.Define(bot.Command{Path: "ends", Reads: true}, func(tx *bot.Tx, _ bot.None) error {
+			first := tallies.Keyed(tx, "0").N
+			(*h.meanwhile)()
+			tx.Whisper(bot.Say(fmt.Sprintln(tx.Campaign.Name, first, tallies.Keyed(tx, bot.ID(fmt.Sprint(crowd-1))).N)))
+			return nil
+		}),
+		bot.Define(bot.Command{Path: "leave", Reads: true}, func(tx *bot.Tx, _ bot.None) error {
+			return tx.Erase(tx.Campaign.ID, func(*bot.Tx, bot.ID) error {
+				(*h.meanwhile)()
+				return nil
+			})
 		}),
 		bot.Define(bot.Command{Path: "broadcast"}, func(tx *bot.Tx, _ bot.None) error {
 			for i := range 100 {
@@ -66,7 +84,7 @@ type guilds struct {
 }
 
 func newGuilds(t *testing.T) guilds {
-	g := guilds{T: t, heavy: heavy{make(chan struct{}, 100), make(chan struct{})}, path: filepath.Join(t.TempDir(), "game.db")}
+	g := guilds{T: t, heavy: heavy{make(chan struct{}, 100), make(chan struct{}), new(func())}, path: filepath.Join(t.TempDir(), "game.db")}
 	var err error
 	g.db, err = storage.Open(t.Context(), g.path)
 	require.NoError(t, err)
@@ -96,28 +114,15 @@ func TestAGuildsSlowReadsHoldUpNoOtherGuild(t *testing.T) {
 	require.Len(t, g.reading, 19)
 }
 
-func TestNobodySeesHalfOfALargeChange(t *testing.T) {
-	g := newGuilds(t)
-	close(g.release)
-	file, err := sql.Open("sqlite", g.path)
-	require.NoError(t, err)
-	defer func() { require.NoError(t, file.Close()) }()
-	_, err = file.Exec(`CREATE TRIGGER fault BEFORE INSERT ON records WHEN new.id = '500' BEGIN SELECT raise(ABORT, 'on purpose'); END`)
-	require.NoError(t, err)
-
-	require.False(t, g.run("busy", "all").Refused)
-	for _, path := range []string{"sum", "study", "count"} {
-		require.True(t, g.run("busy", path).Refused, path)
-		require.False(t, g.run("quiet", path).Refused, path)
+func TestAnErasureHoldsUpNoOtherCampaigns(t *testing.T) {
+	g, erased := newGuilds(t), 0
+	*g.meanwhile = func() {
+		if erased++; erased == 1 {
+			require.False(t, g.run("quiet", "leave").Refused)
+		}
 	}
-
-	_, err = file.Exec(`DROP TRIGGER fault`)
-	require.NoError(t, err)
-	require.NoError(t, g.Heartbeat())
-	post, err := g.db.NextPost("news")
-	require.NoError(t, err)
-	require.Contains(t, string(post.Body), "counted", "though nobody has played since")
-	require.Equal(t, fmt.Sprint(crowd), g.run("busy", "sum").Private[0].Text)
+	require.False(t, g.run("busy", "leave").Refused)
+	require.Equal(t, 2, erased)
 }
 
 // jammed is a courier that never gets through to the busy guild.

@@ -10,7 +10,7 @@ import (
 
 const (
 	maxLanes = 32 // channels served at once
-	// One campaign's share. A year's digests leave room for other guilds'
+	// One campaign's share. A year's rulings leave room for other guilds'
 	// posts within the 50 requests a second that Discord gives the whole bot.
 	campaignLanes = 8
 	campaignRate  = 20 // posts a second, after a burst of as many

@@ -35,7 +35,7 @@ func (e *Engine) run(tx *Tx) (Outcome, error) {
 		return Outcome{Form: form}, err
 	}
 	if c.Reads {
-		return e.read(tx, c, args)
+		return tx.look(c, args)
 	}
 	defer e.queues.enter(tx.Guild)()
 	tx.Now, tx.entry.input = e.now(), c.input(tx.Request)
@@ -63,35 +63,6 @@ func (tx *Tx) handle(c *Command, args reflect.Value) error {
 	}
 	tx.Dice = tx.engine.dice()
 	return c.run(tx, args)
-}
-
-// read runs one of each command at a time in a guild, which so cannot take up
-// every processor or snapshot.
-func (e *Engine) read(tx *Tx, c *Command, args reflect.Value) (out Outcome, err error) {
-	answer := func(view storage.Reader) error {
-		tx.read = view
-		defer func() { tx.read = e.db.Reader }()
-		if err := tx.handle(c, args); err != nil {
-			return err
-		}
-		if len(tx.dirty)+len(tx.entry.events)+len(tx.speech.posts)+len(tx.speech.news) > 0 || tx.speech.reply != nil {
-			return errors.New("a command that only reads saved, logged or spoke in public")
-		}
-		out = tx.outcome()
-		return nil
-	}
-	if c.Slow { // a refusal waits for nothing
-		if err := tx.admit(c); err != nil {
-			return Outcome{}, err
-		}
-	}
-	defer e.queues.enter(tx.Guild + " /" + c.Path)()
-	if c.Slow {
-		err = e.db.Snapshot(tx.ctx, tx.campaignID(), answer)
-	} else {
-		err = answer(e.db.Reader)
-	}
-	return out, err
 }
 
 // form returns the form that must be filled before the command can run, if any.

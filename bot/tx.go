@@ -26,6 +26,8 @@ type Tx struct {
 	fresh   bool // Campaign starts with this change
 	reading bool // it only reads, and so sees records as the caller knows them; see [Discreet]
 	member  *Member
+	stepOut func() // of the queue of a command that Reads
+	roamed  bool
 
 	recall
 	dirty  []Record
@@ -72,6 +74,7 @@ func (tx *Tx) Storage() (*storage.DB, storage.Reader) { return tx.engine.db, tx.
 
 // Elsewhere is [Engine.System]. Only a command that Reads may call it.
 func (tx *Tx) Elsewhere(campaign ID, work func(*Tx) error) error {
+	tx.roam()
 	return tx.engine.System(tx.ctx, campaign, work)
 }
 

@@ -37,7 +37,7 @@ type DB struct {
 	closers   []func() error // last first
 	writer    *writer
 	snapshots chan struct{}
-	unsettled sync.Map // has the campaigns that may have pieces to apply or drop
+	staging
 }
 
 // Open opens the file for a running game, creating it if need be. Before it
@@ -129,7 +129,9 @@ func (db *DB) Snapshot(ctx context.Context, campaign string, read func(Reader) e
 	if err != nil {
 		return err
 	}
-	defer func() { _ = own.db.Close() }() // it has written nothing
+	end := func() { _ = own.db.Close() } // it has written nothing
+	defer end()
+	defer context.AfterFunc(ctx, end)()
 	view, t := Reader{pool: own}, txn{own}
 	for {
 		if err := errors.Join(db.Settle(campaign), t.exec("BEGIN")); err != nil {

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"sync"
+	"sync/atomic"
 )
 
 // A large change is stored in three stages, none with a long commit:
@@ -17,14 +19,16 @@ import (
 //
 // [DB.Settle] does the third, and takes it up after a crash or a full disk.
 
+// staging is what the process knows of the pieces table.
+type staging struct {
+	unsettled sync.Map // has the campaigns that may have pieces to apply or drop
+	applied   atomic.Uint64
+	latest    sync.Map // by campaign, what applied was after its latest piece
+}
+
 func (db *DB) commitInPieces(c *Change, all *rows) error {
-	head := &rows{entries: all.entries}
-	// A guild's roots are read before it is known which campaign to settle.
-	if i := slices.IndexFunc(all.Records, func(r Record) bool { return r.ID == c.Campaign }); i >= 0 {
-		head.Records, all.Records = all.Records[i:i+1], slices.Concat(all.Records[:i], all.Records[i+1:])
-	}
-	all.entries = nil
-	if err := db.Settle(c.Campaign); err != nil {
+	head := all.behead(c.Campaign)
+	if err := db.drain(c.Campaign); err != nil {
 		return err
 	}
 	err := db.stage(c.Campaign, all.cut())
@@ -38,8 +42,25 @@ func (db *DB) commitInPieces(c *Change, all *rows) error {
 		})
 	}
 	db.unsettled.Store(c.Campaign, true)
-	_ = db.Settle(c.Campaign) // whoever next enters the campaign tries again
+	if !errors.Is(err, ErrLocked) { // which would be waited for a second time
+		_ = db.drain(c.Campaign) // Settle and SettleAll try again
+	}
 	return err
+}
+
+// behead takes out the rows that go with the seal: the entry, which is too large
+// to write twice; the root, by which the campaign is found; and the first post,
+// which may be a reply that its transport is about to strike off.
+func (r *rows) behead(campaign string) *rows {
+	head := &rows{entries: r.entries}
+	r.entries = nil
+	if i := slices.IndexFunc(r.Records, func(r Record) bool { return r.ID == campaign }); i >= 0 {
+		head.Records, r.Records = r.Records[i:i+1], slices.Concat(r.Records[:i], r.Records[i+1:])
+	}
+	if len(r.Posts) > 0 {
+		head.Posts, r.Posts = r.Posts[:1], r.Posts[1:]
+	}
+	return head
 }
 
 func (db *DB) stage(campaign string, pieces []*rows) error {
@@ -78,69 +99,4 @@ func (r Reader) checkRevisions(campaign string, records []Record) error {
 // putPiece adds a piece, or with no body the seal.
 func (t *txn) putPiece(campaign string, body Packed) error {
 	return t.exec(`INSERT INTO pieces (campaign, body) VALUES (?, nullif(?, x''))`, campaign, []byte(body))
-}
-
-// sealed reports whether some of a change to the campaign is yet to be applied.
-func (r Reader) sealed(campaign string) (bool, error) {
-	last, err := first(collect(r, only[bool], `SELECT body IS NULL FROM pieces WHERE campaign = ? ORDER BY seq DESC LIMIT 1`, campaign))
-	return last != nil && *last, err
-}
-
-// Settle returns once no change to a campaign is half applied, which is nearly
-// always at once. Call it before reading or changing one. Any number may help.
-func (db *DB) Settle(campaign string) error {
-	for {
-		if _, unsettled := db.unsettled.Load(campaign); !unsettled {
-			return nil
-		}
-		if err := db.writeBulk(func(t *txn) error { return db.nextPiece(t, campaign) }); err != nil {
-			return err
-		}
-	}
-}
-
-// SettleAll is [DB.Settle] for every campaign.
-func (db *DB) SettleAll() (err error) {
-	for campaign := range db.unsettled.Range {
-		err = errors.Join(err, db.Settle(campaign.(string)))
-	}
-	return err
-}
-
-// nextPiece deletes a campaign's first piece, and applies it if it is sealed.
-func (db *DB) nextPiece(t *txn, campaign string) error {
-	if _, unsettled := db.unsettled.Load(campaign); !unsettled {
-		return nil // any pieces are the next change's, and not yet sealed
-	}
-	sealed, err := Reader{pool: t.pool}.sealed(campaign)
-	if err != nil {
-		return err
-	}
-	body, err := first(collect(Reader{pool: t.pool}, func(b *[]byte) args { return args{unpacked{b}} },
-		`DELETE FROM pieces WHERE seq = (SELECT min(seq) FROM pieces WHERE campaign = ?) RETURNING body`, campaign))
-	switch {
-	case err != nil:
-		return err
-	case body == nil:
-		db.cache.shelves.Remove(scope{campaign: campaign})
-		db.unsettled.Delete(campaign)
-		return nil
-	case !sealed || len(*body) == 0:
-		return nil
-	}
-	var piece rows
-	if err := gob.NewDecoder(bytes.NewReader(*body)).Decode(&piece); err != nil {
-		return err
-	}
-	return t.apply(campaign, &piece)
-}
-
-// resume takes up what the last run left.
-func (db *DB) resume() error {
-	campaigns, err := collect(db.Reader, only[string], `SELECT DISTINCT campaign FROM pieces`)
-	for _, campaign := range campaigns {
-		db.unsettled.Store(campaign, true)
-	}
-	_ = db.SettleAll() // one campaign's trouble, or a full disk, must not stop the bot
-	return err
 }

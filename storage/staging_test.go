@@ -3,6 +3,7 @@ package storage_test
 import (
 	"database/sql"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -27,7 +28,7 @@ func turn(n int) *storage.Change {
 	c.Deleted = []storage.Ref{{Kind: "sheath", ID: fmt.Sprint(n - 1)}}
 	c.Records = append(c.Records, storage.Record{Ref: storage.Ref{Kind: "sheath", ID: fmt.Sprint(n)}, Data: []byte("1")})
 	c.Answered, c.Waits = []string{fmt.Sprint("turn", n-1)}, []storage.Wait{{ID: id, Since: noon, Due: noon.Add(day)}}
-	c.Posts = []storage.Post{{Nonce: id, Channel: "hall", Body: []byte("1")}}
+	c.Posts = []storage.Post{{Nonce: id, Channel: "hall", Body: []byte("1")}, {Nonce: id + "b", Channel: "hall", Body: []byte("2")}}
 	c.Receipts = []storage.Receipt{{Key: "last", Message: id}}
 	return c
 }
@@ -57,7 +58,7 @@ func requireTurn(t *testing.T, view storage.Reader, n int) {
 	require.Equal(t, want.Waits, waits)
 	lanes, err := view.Lanes()
 	require.NoError(t, err)
-	require.Equal(t, n+1, lanes[0].Posts)
+	require.Equal(t, 2*(n+1), lanes[0].Posts)
 	receipt, err := view.Receipt("c", "last")
 	require.NoError(t, err)
 	require.Equal(t, &want.Receipts[0], receipt)
@@ -112,6 +113,7 @@ func TestALargeChangeCutShortBeforeItsSealIsDropped(t *testing.T) {
 	const mend = `DROP TRIGGER fault; DROP TRIGGER stuck`
 	tamper(t, path, fault(`INSERT ON pieces WHEN new.body IS NULL`)+strings.Replace(fault(`DELETE ON pieces`), "fault", "stuck", 1))
 	require.Error(t, db.Commit(turn(1)))
+	require.NoError(t, db.Settle("c"), "reading goes on while nothing can be written")
 	requireTurn(t, db.Reader, 0)
 
 	crashed, copied := reopened(t, path, mend)
@@ -130,7 +132,7 @@ func TestALargeChangeCutShortBeforeItsSealIsDropped(t *testing.T) {
 func TestALargeChangeCutShortAfterItsSealIsFinished(t *testing.T) {
 	for _, when := range []string{
 		`DELETE ON pieces`, `UPDATE ON records WHEN old.id = '300'`, `INSERT ON subjects WHEN new.id = '500'`,
-		`INSERT ON outbox`, `DELETE ON pieces WHEN old.body IS NULL`,
+		`INSERT ON outbox WHEN new.nonce = 'turn1b'`, `DELETE ON pieces WHEN old.body IS NULL`,
 	} {
 		t.Run(when, func(t *testing.T) {
 			db, path := open(t)
@@ -153,6 +155,51 @@ func TestALargeChangeCutShortAfterItsSealIsFinished(t *testing.T) {
 			requireTurn(t, db.Reader, 1)
 		})
 	}
+}
+
+func TestADetachedCampaignsPiecesAreNotApplied(t *testing.T) {
+	db, path := open(t)
+	tamper(t, path, fault(`INSERT ON records WHEN new.id = '300'`))
+	require.NoError(t, db.Commit(turn(0)))
+	tamper(t, path, `DROP TRIGGER fault`)
+	require.NoError(t, errors.Join(db.Detach("c", noon), db.SettleAll()))
+	lanes, err := db.Lanes()
+	require.NoError(t, err)
+	require.Empty(t, lanes)
+}
+
+// A crash can leave pieces in a file that a later release opens. This one was made by gob
+// from a value of format 1's rows that has one of everything.
+func TestAPieceOfFormat1IsApplied(t *testing.T) {
+	body, err := os.ReadFile("testdata/piece-1.gob")
+	require.NoError(t, err)
+	db, path := open(t)
+	gone := storage.Record{Ref: storage.Ref{Kind: "sword", ID: "gone"}, Data: []byte("1")}
+	require.NoError(t, db.Commit(&storage.Change{
+		Campaign: "c", Records: []storage.Record{gone, sword("a", 0, "1")}, Waits: []storage.Wait{{ID: "met", Since: noon}}, Entries: []storage.Entry{{ID: "e"}},
+	}))
+	db, _ = reopened(t, path, fmt.Sprintf(`INSERT INTO pieces (campaign, body) VALUES ('c', x'%x'), ('c', NULL)`, body))
+
+	want := sword("a", 2, "2")
+	want.Index = storage.Index{Name: "N", Key: "k", Owner: "o", Parent: "p", Tag: "t", State: "s", Secret: true, Score: 3, Marks: 4}
+	swords, err := db.Records("c", storage.Query{Kind: "sword"})
+	require.NoError(t, err)
+	require.Equal(t, []storage.Record{want}, swords)
+	entries, err := db.Entries("c", storage.JournalQuery{About: want.Ref, Wrote: true, Topic: "year", Limit: 9})
+	require.NoError(t, err)
+	require.Len(t, entries, 1)
+	waits, err := db.Waits("c")
+	require.NoError(t, err)
+	require.Equal(t, []storage.Wait{{
+		Campaign: "c", ID: "w", Record: want.Ref, Member: "m", Sort: "s", What: "what", Channel: "ch", Thread: "th",
+		Since: noon, Remind: noon.Add(day), Due: noon.Add(2 * day), Fixed: true, Paused: true,
+	}}, waits)
+	post, err := db.NextPost("ch")
+	require.NoError(t, err)
+	require.Equal(t, &storage.Post{Nonce: "n", Campaign: "c", Channel: "ch", Due: noon, Body: []byte("5")}, post)
+	receipt, err := db.Receipt("c", "k")
+	require.NoError(t, err)
+	require.Equal(t, &storage.Receipt{Key: "k", Channel: "ch", Message: "m", Webhook: "w", File: "f"}, receipt)
 }
 
 func TestASnapshotSeesAllOfALargeChangeOrNone(t *testing.T) {

@@ -1,6 +1,7 @@
 package storage_test
 
 import (
+	"context"
 	"database/sql"
 	"encoding/json"
 	"fmt"
@@ -112,6 +113,17 @@ func TestASnapshotSeesNoLaterCommit(t *testing.T) {
 		}
 		return nil
 	}))
+}
+
+func TestASnapshotEndsWithItsContext(t *testing.T) {
+	db, _ := open(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	require.ErrorContains(t, db.Snapshot(ctx, "c", func(view storage.Reader) (err error) {
+		for cancel(); err == nil; {
+			_, err = view.Waits("c")
+		}
+		return err
+	}), "closed")
 }
 
 func TestDowntimeMovesDeadlinesButNotTimers(t *testing.T) {

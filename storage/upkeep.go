@@ -127,6 +127,9 @@ func (db *DB) Detach(campaign string, now time.Time) error {
 		if err := t.exec(`INSERT OR REPLACE INTO campaigns VALUES (?, '', ?)`, campaign, now.Unix()); err != nil {
 			return err
 		}
+		if err := t.exec(`DELETE FROM pieces WHERE campaign = ?`, campaign); err != nil {
+			return err
+		}
 		return t.exec(`DELETE FROM outbox WHERE campaign = ?`, campaign)
 	})
 }
@@ -135,7 +138,7 @@ func (db *DB) Detach(campaign string, now time.Time) error {
 func (db *DB) Purge(ctx context.Context, campaign string) error {
 	defer db.cache.shelves.Remove(scope{campaign: campaign})
 	for _, table := range []struct{ name, key string }{
-		{"pieces", "seq"}, {"waits", "campaign, id"}, {"receipts", "campaign, key"}, {"subjects", "campaign, kind, id, entry"},
+		{"waits", "campaign, id"}, {"receipts", "campaign, key"}, {"subjects", "campaign, kind, id, entry"},
 	} {
 		query := `DELETE FROM ` + table.name + ` WHERE (` + table.key + `) IN
 			(SELECT ` + table.key + ` FROM ` + table.name + ` WHERE campaign = ? LIMIT ?)`

@@ -45,7 +45,10 @@ func (f Feature) privacy(tx *bot.Tx, a privacyArgs) error {
 }
 
 func erase(tx *bot.Tx) error {
-	_, view := tx.Storage()
+	db, view := tx.Storage()
+	if err := db.SettleAll(); err != nil { // a piece may hold the member, or their words
+		return err
+	}
 	campaigns, err := view.CampaignsWith(bot.Members.Ref("").Kind, bot.Fold(tx.User.ID))
 	if err != nil {
 		return err
