@@ -23,7 +23,8 @@ type Change struct {
 }
 
 // Commit returns once the change is on disk. A large one takes many commits,
-// between which other campaigns have theirs; see [DB.Settle].
+// between which other campaigns have theirs, so it must overlap no other change
+// to its own; see [DB.Settle].
 func (db *DB) Commit(c *Change) error {
 	all, err := c.rows() // here, so that the writer does not wait for it
 	if err != nil {
