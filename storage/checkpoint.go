@@ -39,10 +39,14 @@ func checkpoint(p *pool, mode string) (pages int) {
 	return pages
 }
 
-// consider starts a checkpoint if the log has grown by so many pages.
-func (c *checkpointer) consider(writer *pool, growth int) {
+// consider starts a checkpoint if the log has grown enough.
+func (c *checkpointer) consider(writer *pool, bulk bool) {
 	if c.busy {
 		return
+	}
+	growth := checkpointEvery
+	if bulk {
+		growth = checkpointBulk
 	}
 	pages := checkpoint(writer, "NOOP")
 	if pages < c.from {

@@ -56,7 +56,7 @@ func (r Reader) sealed(campaign string) (bool, error) {
 func (db *DB) drain(campaign string) (err error) {
 	for more := true; more && err == nil; {
 		if _, more = db.unsettled.Load(campaign); more {
-			err = db.writeBulk(func(t *txn) error { return db.nextPiece(t, campaign) })
+			err = db.writePiece(func(t *txn) error { return db.nextPiece(t, campaign) })
 		}
 	}
 	return err

@@ -74,7 +74,7 @@ func (db *DB) stage(campaign string, pieces []*rows) error {
 			}
 			bodies = append(bodies, Pack(body.Bytes()))
 		}
-		if err := db.writeBulk(func(t *txn) error { return each(campaign, bodies, t.putPiece) }); err != nil {
+		if err := db.writePiece(func(t *txn) error { return each(campaign, bodies, t.putPiece) }); err != nil {
 			return err
 		}
 	}

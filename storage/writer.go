@@ -31,6 +31,7 @@ type job struct {
 	run    func(*txn) error
 	done   chan error // nil if nobody waits
 	failed func()     // called instead, if it fails
+	long   bool       // it is of a work that outlasts many checkpoints
 }
 
 // writer stores whatever is queued in one transaction, so that many commands
@@ -73,18 +74,27 @@ func (w *writer) queue(in chan job, j job) error {
 }
 
 // write returns once run's work is on disk.
-func (db *DB) write(run func(*txn) error) error { return db.writer.await(db.writer.jobs, run) }
+func (db *DB) write(run func(*txn) error) error {
+	return db.writer.await(db.writer.jobs, job{run: run})
+}
 
-// writeBulk is write for one small piece of a long work. It has a commit of its
-// own, so that a command waits for at most one such piece.
-func (db *DB) writeBulk(run func(*txn) error) error { return db.writer.await(db.writer.bulk, run) }
+// writePiece is write for one small piece of a large change. It has a commit of
+// its own, so that a command waits for at most one such piece.
+func (db *DB) writePiece(run func(*txn) error) error {
+	return db.writer.await(db.writer.bulk, job{run: run})
+}
 
-func (w *writer) await(in chan job, run func(*txn) error) error {
-	done := make(chan error, 1)
-	if err := w.queue(in, job{run: run, done: done}); err != nil {
+// writeBulk is writePiece for a work that takes seconds.
+func (db *DB) writeBulk(run func(*txn) error) error {
+	return db.writer.await(db.writer.bulk, job{run: run, long: true})
+}
+
+func (w *writer) await(in chan job, j job) error {
+	j.done = make(chan error, 1)
+	if err := w.queue(in, j); err != nil {
 		return err
 	}
-	return <-done
+	return <-j.done
 }
 
 // exec writes one statement.
@@ -105,10 +115,8 @@ func (w *writer) loop() {
 				return
 			}
 			w.store(w.gather(j))
-			w.log.consider(w.pool, checkpointEvery)
 		case j := <-w.bulkTurn():
 			w.store([]job{j})
-			w.log.consider(w.pool, checkpointBulk)
 		case <-w.log.copied:
 			w.log.finish(w.pool)
 		}
@@ -127,6 +135,7 @@ func (w *writer) bulkTurn() <-chan job {
 func (w *writer) store(batch []job) {
 	results := make([]error, len(batch))
 	err := w.commit(batch, results)
+	w.log.consider(w.pool, batch[0].long)
 	for i, j := range batch {
 		if errors.Is(err, ErrLocked) || (err != nil && len(batch) == 1) {
 			results[i] = err
