@@ -9,11 +9,14 @@ import (
 // In pages of the write-ahead log.
 const (
 	checkpointEvery = 8000
-	checkpointBulk  = 2000   // a long work seldom writes a page twice, and commits queue at the disk behind them all
 	logKept         = 10_000 // what its file is cut back to, after a long read has let it grow
 	logCut          = 1000   // at a time, since a commit waits for that
 	checkpointTail  = 64     // few enough for the writer to copy
 )
+
+// checkpointBulk is in commits of long works. They seldom write a page twice, and
+// a command's commit would queue at the disk behind a whole log of theirs.
+const checkpointBulk = 100
 
 // checkpointer copies the log into the file on a connection of its own, so
 // that no command waits for that as it would for SQLite's own checkpoints. The
@@ -28,7 +31,8 @@ type checkpointer struct {
 	// These are the writer's.
 	busy bool
 	from int // the log's length at the last checkpoint, until it starts afresh
-	kept int
+	bulk int // commits since then
+	kept int // the length that its file may keep
 }
 
 // checkpoint returns the length of the log, after copying it in the given mode.
@@ -44,15 +48,15 @@ func (c *checkpointer) consider(writer *pool, bulk bool) {
 	if c.busy {
 		return
 	}
-	growth := checkpointEvery
 	if bulk {
-		growth = checkpointBulk
+		c.bulk++
 	}
 	pages := checkpoint(writer, "NOOP")
 	if pages < c.from {
 		c.from = 0
 	}
-	if c.busy = pages >= c.from+growth; c.busy {
+	if c.busy = pages >= c.from+checkpointEvery || c.bulk >= checkpointBulk; c.busy {
+		c.bulk = 0
 		c.working.Go(c.catchUp)
 	}
 }
