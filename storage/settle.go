@@ -9,7 +9,7 @@ import (
 // Settle returns once no change to a campaign is half applied, which is nearly
 // always at once. Call it before reading or changing one. Any number may help.
 func (db *DB) Settle(campaign string) error {
-	if _, unsettled := db.unsettled.Load(campaign); !unsettled {
+	if !db.mayHavePieces(campaign) {
 		return nil
 	}
 	if sealed, err := db.sealed(campaign); !sealed {
@@ -54,17 +54,15 @@ func (r Reader) sealed(campaign string) (bool, error) {
 
 // drain applies or drops all of a campaign's pieces.
 func (db *DB) drain(campaign string) (err error) {
-	for more := true; more && err == nil; {
-		if _, more = db.unsettled.Load(campaign); more {
-			err = db.writePiece(func(t *txn) error { return db.nextPiece(t, campaign) })
-		}
+	for err == nil && db.mayHavePieces(campaign) {
+		err = db.writePiece(func(t *txn) error { return db.nextPiece(t, campaign) })
 	}
 	return err
 }
 
 // nextPiece deletes a campaign's first piece, and applies it if it is sealed.
 func (db *DB) nextPiece(t *txn, campaign string) error {
-	if _, unsettled := db.unsettled.Load(campaign); !unsettled {
+	if !db.mayHavePieces(campaign) {
 		return nil // any pieces are the next change's, and not yet sealed
 	}
 	within := Reader{pool: t.pool}

@@ -26,9 +26,17 @@ type staging struct {
 	latest    sync.Map // by campaign, what applied was after its latest piece
 }
 
+func (s *staging) mayHavePieces(campaign string) bool {
+	_, may := s.unsettled.Load(campaign)
+	return may
+}
+
 func (db *DB) commitInPieces(c *Change, all *rows) error {
 	head := all.behead(c.Campaign)
 	if err := db.drain(c.Campaign); err != nil {
+		return err
+	}
+	if err := db.checkRevisions(c.Campaign, all.Records); err != nil {
 		return err
 	}
 	err := db.stage(c.Campaign, all.cut())
@@ -41,7 +49,9 @@ func (db *DB) commitInPieces(c *Change, all *rows) error {
 			return t.putPiece(c.Campaign, nil)
 		})
 	}
-	db.unsettled.Store(c.Campaign, true)
+	if err != nil { // what was set down is to be dropped
+		db.unsettled.Store(c.Campaign, true)
+	}
 	if !errors.Is(err, ErrLocked) { // which would be waited for a second time
 		_ = db.drain(c.Campaign) // Settle and SettleAll try again
 	}
@@ -69,7 +79,7 @@ func (db *DB) stage(campaign string, pieces []*rows) error {
 		var bodies []Packed
 		for _, piece := range batch {
 			var body bytes.Buffer
-			if err := errors.Join(db.checkRevisions(campaign, piece.Records), gob.NewEncoder(&body).Encode(piece)); err != nil {
+			if err := gob.NewEncoder(&body).Encode(piece); err != nil {
 				return err
 			}
 			bodies = append(bodies, Pack(body.Bytes()))
