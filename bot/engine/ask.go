@@ -230,6 +230,9 @@ func (a attempt) nameOf(o *Option, handle string) (name string) {
 // question adds to a card the ways to give an option.
 func (a attempt) question(out *card.Card, o *Option, choices []card.Button) {
 	mode := a.tx.step.Mode
+	if briefer, ok := o.Suggester.(Briefer); ok {
+		out.Add(briefer.Brief(a.tx)...)
+	}
 	out.Addf("**%s?** %s", o.Title(), o.Help)
 	wordy := slices.ContainsFunc(choices, func(b card.Button) bool { return b.Hint != "" || len(b.Label) > maxButtonLabel })
 	switch {
@@ -246,7 +249,7 @@ func (a attempt) question(out *card.Card, o *Option, choices []card.Button) {
 	if !o.Required && skipped.obstacle() == nil {
 		out.Buttons = append(out.Buttons, skipped.button("Skip", card.Step{Mode: mode}))
 	}
-	if o.Suggester != nil {
+	if o.Suggester != nil && o.Choices == nil {
 		out.Buttons = append(out.Buttons, a.button("Type it…", card.Step{Mode: mode, Option: o.Name, Typed: true}))
 	}
 }

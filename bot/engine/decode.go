@@ -70,6 +70,7 @@ func (o *Option) text(value string) (string, error) {
 		return "", card.Refuse("`%s` can be %d characters at most, and yours has %d.", o.Name, o.Max, length)
 	}
 	if o.Choices != nil {
+		value, _, _ = strings.Cut(value, " · ") // Discord may send a whole suggestion
 		return text.Pick(o.Name, value, o.Choices)
 	}
 	return value, nil

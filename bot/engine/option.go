@@ -52,6 +52,12 @@ type Prefiller interface {
 	Current(tx *Tx) string
 }
 
+// Briefer is a Suggester whose option should not be chosen blind. The card that asks for it shows the Brief first.
+type Briefer interface {
+	Suggester
+	Brief(tx *Tx) []text.Text
+}
+
 // Option is declared by a field of a command's arguments, or of a struct that
 // they embed. Its name is the field's in snake case. These tags apply:
 //

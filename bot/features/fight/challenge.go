@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"slices"
 
 	"quickening/bot/card"
@@ -166,29 +167,34 @@ func address(tx *engine.Tx, out *card.Card, member engine.ID, ping bool) text.Te
 }
 
 type challengeArgs struct {
-	Opponent  game.Name   `is:"required" help:"The character to fight"`
-	Stakes    duel.Stakes `is:"ask" choices:"spar,death" help:"A harmless spar, if left out, or a duel to the death"`
-	Character game.Mine   `help:"Who challenges; your active character if left out"`
-	Prepared  bool        `is:"gm" help:"GM: both sides carry in the powers they have readied"`
-	Sure      bool        `is:"gm" help:"GM: allow it on holy ground"`
+	Opponent  game.Name    `is:"required" help:"The character to fight"`
+	Stakes    stakesOption `is:"ask" choices:"spar,death" help:"A harmless spar, if left out, or a duel to the death"`
+	Character game.Mine    `help:"Who challenges; your active character if left out"`
+	Prepared  bool         `is:"gm" help:"GM: both sides carry in the powers they have readied"`
+	Sure      bool         `is:"gm" help:"GM: allow it on holy ground"`
 }
 
-func makeChallenge(tx *engine.Tx, a challengeArgs) error {
-	from, err := a.Character.Find(tx)
-	if err != nil {
-		return err
+// draft returns the challenge that the options ask for, unless its duel cannot be fought.
+func (a challengeArgs) draft(tx *engine.Tx) (ch *challenge, from, to *game.Character, err error) {
+	if from, err = a.Character.Find(tx); err != nil {
+		return nil, nil, nil, err
 	}
-	to, err := a.Opponent.Find(tx)
-	if err != nil {
-		return err
+	if to, err = a.Opponent.Find(tx); err != nil {
+		return nil, nil, nil, err
 	}
 	place := game.PlaceHere(tx)
-	ch := &challenge{
-		From: from.ID, To: to.ID, Stakes: text.Either(a.Stakes == "", duel.Spar, a.Stakes), Where: tx.Where,
+	ch = &challenge{
+		From: from.ID, To: to.ID, Stakes: cmp.Or(duel.Stakes(a.Stakes), duel.Spar), Where: tx.Where,
 		Flashback: place.Flashback != nil, Prepared: a.Prepared, Allowed: a.Sure && place.Holy,
 	}
 	// What befell the opponent in a private place refuses no challenge: it is only never accepted.
-	if _, err := ch.check(tx, from, game.Characters.Known(tx, to)); err != nil {
+	_, err = ch.check(tx, from, game.Characters.Known(tx, to))
+	return ch, from, to, err
+}
+
+func makeChallenge(tx *engine.Tx, a challengeArgs) error {
+	ch, from, to, err := a.draft(tx)
+	if err != nil {
 		return err
 	}
 	if err := ch.checkOthers(tx); err != nil {

@@ -22,8 +22,12 @@ func prospects(tx *engine.Tx, book *game.Book, pair []*game.Character, terms due
 
 func share(n int, of duel.Tally) float64 { return float64(n) / float64(of.Duels) }
 
-// pair returns the two characters of a challenge as the caller knows them, or nil if it cannot be fought.
-func (ch *challenge) pair(tx *engine.Tx) []*game.Character {
+// atRisk returns the two characters of a challenge as the caller knows them. It
+// returns nil if no life is at stake, or if the duel cannot be fought.
+func (ch *challenge) atRisk(tx *engine.Tx) []*game.Character {
+	if ch.Stakes != duel.Death || ch.Flashback || tx.Rehearsal {
+		return nil
+	}
 	var pair []*game.Character
 	for _, id := range []engine.ID{ch.From, ch.To} {
 		c := game.Characters.Get(tx, id)
@@ -39,18 +43,18 @@ func (ch *challenge) pair(tx *engine.Tx) []*game.Character {
 	return text.Either(pair[0].Book == pair[1].Book, pair, nil)
 }
 
+func (ch *challenge) prospects(tx *engine.Tx, pair []*game.Character) duel.Tally {
+	return prospects(tx, pair[0].Rules(), pair, duel.Table{Stakes: ch.Stakes, Prepared: ch.Prepared})
+}
+
 // odds tells a viewer what a duel to the death would risk. It reports whether a veil kept the figures back.
 func (ch *challenge) odds(tx *engine.Tx, viewer text.Viewer) (lines []text.Text, veiled bool) {
-	if ch.Stakes != duel.Death || ch.Flashback || tx.Rehearsal {
-		return nil, false
-	}
-	pair := ch.pair(tx)
+	pair := ch.atRisk(tx)
 	if pair == nil {
 		return nil, false
 	}
-	book, terms := pair[0].Rules(), duel.Table{Stakes: ch.Stakes, Prepared: ch.Prepared}
 	if mayRead(viewer, pair[0]) && mayRead(viewer, pair[1]) {
-		tally := prospects(tx, book, pair, terms)
+		tally := ch.prospects(tx, pair)
 		for side, c := range pair {
 			lines = append(lines, text.Format("%s **%s** to win: %s · %s to fall before their first turn",
 				bar(tally.Wins[side], tally.Duels), percent(share(tally.Wins[side], tally)), c.Label(),
@@ -63,13 +67,30 @@ func (ch *challenge) odds(tx *engine.Tx, viewer text.Viewer) (lines []text.Text,
 		if !mayRead(viewer, c) {
 			continue
 		}
-		lines = append(lines, ownSide(tx, book, c))
+		lines = append(lines, ownSide(tx, c.Rules(), c))
 		if campaignSettings.One(tx).DangerHints {
-			tally := prospects(tx, book, pair, terms)
+			tally := ch.prospects(tx, pair)
 			lines = append(lines, dangerText(c.Label(), 1-share(tally.Wins[1-side], tally)))
 		}
 	}
 	return append(lines, "-# No odds are given against a veiled foe."), true
+}
+
+// risk is the challenger's side of [challenge.odds], short enough for a suggestion.
+func (ch *challenge) risk(tx *engine.Tx) text.Text {
+	pair := ch.atRisk(tx)
+	switch {
+	case pair == nil || !mayRead(tx.Viewer(), pair[0]):
+		return ""
+	case mayRead(tx.Viewer(), pair[1]):
+		tally := ch.prospects(tx, pair)
+		return text.Format("%s to win, %s to fall before your first turn: %s against %s",
+			percent(share(tally.Wins[0], tally)), percent(share(tally.Unplayed[0], tally)), pair[0].Label(), pair[1].Label())
+	case campaignSettings.One(tx).DangerHints:
+		tally := ch.prospects(tx, pair)
+		return dangerText(pair[0].Label(), 1-share(tally.Wins[1], tally))
+	}
+	return "no odds are given against a veiled foe"
 }
 
 // ownSide is "Isolde brings 54/54 HP · Attack: +11 to hit, 1d8+4 damage".
