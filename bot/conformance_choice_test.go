@@ -117,6 +117,24 @@ func TestACardForecastsAndAdviceRanks(t *testing.T) {
 	})
 }
 
+// A duel is played by the highlighted button, so that it is tried in many states.
+func TestTheHighlightedMoveIsTheOneThatAdviceRanksFirst(t *testing.T) {
+	first := regexp.MustCompile(`(?m)^\d+% ([A-Z].*)$`)
+	forEachFightingBook(t, func(t *testing.T, book *game.Book) {
+		g := facing(t, book)
+		for range 8 {
+			shown := g.Do("/duel status")
+			mover := regexp.MustCompile(`your move as (\w)`).FindStringSubmatch(shown)
+			onCard := highlighted(g)
+			g.Do("as " + strings.ToLower(mover[1]))
+			require.Equal(t, first.FindStringSubmatch(g.Do("/duel advice"))[1:], onCard)
+			if g.Do("press " + onCard[0]); !strings.Contains(g.Public(), "your move as") {
+				break
+			}
+		}
+	})
+}
+
 // A veiled foe is given a far stronger sheet behind the player's back.
 func TestAVeiledFoesNumbersChangeNothingThatAPlayerIsTold(t *testing.T) {
 	forEachFightingBook(t, func(t *testing.T, book *game.Book) {

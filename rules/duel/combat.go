@@ -99,6 +99,8 @@ type Choice struct {
 	Main  bool // common enough for a button of its own; three at most
 	// Idle is for a move that is legal if it is typed, but can gain nothing here, and so is not offered.
 	Idle bool
+	// Taints is for a move that changes its maker for good. It is never recommended, since winning is all that a search weighs.
+	Taints bool
 }
 
 // The moves that a fight adds to those of its book.

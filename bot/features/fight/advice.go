@@ -11,11 +11,8 @@ import (
 	"quickening/rules/duel"
 )
 
-const (
-	adviceEffort = 25_000 // see [duel.Fight.Search]
-	dangerEffort = 10_000
-	adviceMoves  = 8 // the most that are ranked
-)
+// adviceMoves is the most moves that are ranked.
+const adviceMoves = 8
 
 // steadyDice returns dice that roll the same every time, so that asking again
 // gives the same figures and the game's own dice are left alone.
@@ -66,48 +63,38 @@ func (b *bout) worthAdvising(a ask) bool {
 	return (a.Kind == duel.Turn || a.Kind == duel.Reaction) && (mover.knowsAll() || campaignSettings.One(b.tx).DangerHints)
 }
 
-// search rates the answers to the prompt. It uses nothing that is kept from a sheet's own player.
-func (o options) search(effort int) (ratings []duel.Rating, err error) {
-	f := o.Clone()
-	if f.Combat, err = o.combatOver(apparent(o.cast.Fighters)); err != nil {
-		return nil, err
-	}
-	// Orders weigh every move at every turn, so a long list of powers slows each playout.
-	const usualChoices = 20
-	effort = effort * usualChoices / max(usualChoices, len(o.Choices(o.ask.Prompt)))
-	return f.Search(o.ask.Prompt, effort, steadyDice()), nil
-}
-
+// ranking lists the moves by the chance of winning, with only the best amount of each.
 func (o options) ranking() (out card.Card, err error) {
-	ratings, err := o.search(adviceEffort)
 	p, playouts := o.ask.Prompt, 0
+	ratings, err := o.ranked(p)
+	if err != nil {
+		return out, err
+	}
+	best := o.recommended(p, ratings)
 	for i, r := range ratings {
 		playouts += r.Playouts
 		sameMove := func(better duel.Rating) bool {
 			return better.Move.Name == r.Move.Name && better.Move.Target == r.Move.Target
 		}
-		choice := o.choice(p, r.Move)
-		if slices.ContainsFunc(ratings[:i], sameMove) || o.futile(p, choice, r.Move) != "" {
-			continue // only the best amount of a move is listed, and nothing that is futile
+		if i != best && (len(out.Buttons) >= adviceMoves || slices.ContainsFunc(ratings[:i], sameMove)) {
+			continue
 		}
+		choice := o.choice(p, r.Move)
 		m, aim := o.describe(choice, r.Move), []card.Arg(nil)
 		if targets := o.Targets(p, choice.Aim); choice.Aim == duel.Foes && len(targets) > 1 {
 			aim = append(aim, card.With("target", everyFoe))
 		} else if choice.Aim != duel.Nobody && len(targets) > 1 {
 			m.label, aim = m.label+": "+o.cast.Name(r.Move.Target), append(aim, card.With("target", handle(r.Move.Target)))
 		}
-		if len(out.Buttons) < adviceMoves {
-			out.Addf("**%s** %s%s", percent(r.Chance()), m.label, text.If(m.about != "", "\n-# "+m.about))
-			out.Buttons = append(out.Buttons, o.button(m.label, r.Move, aim...))
-		}
+		button := o.button(m.label, r.Move, aim...)
+		button.Style = text.Either(i == best, card.Primary, card.Secondary)
+		out.Addf("**%s** %s%s", percent(r.Chance()), m.label, text.If(m.about != "", "\n-# "+m.about))
+		out.Buttons = append(out.Buttons, button)
 	}
-	if err == nil {
-		out.Buttons[0].Style = card.Primary
-		out.Buttons = append(out.Buttons, o.press("‹ All moves"))
-		out.Addf("-# Your chance of winning after each move, from %s played out by default orders on both sides. "+
-			"Moves within a few points of each other are about equal.", text.Count(playouts, "fight"))
-	}
-	return out, err
+	out.Buttons = append(out.Buttons, o.press("‹ All moves"))
+	out.Addf("-# Your chance of winning after each move, from %s played out by default orders on both sides. "+
+		"Moves within a few points of each other are about equal.", text.Count(playouts, "fight"))
+	return out, nil
 }
 
 // veiledAdvice gives the mover's own side of each move, and a word for the danger if the GM allows it.
@@ -115,7 +102,7 @@ func (o options) veiledAdvice() (card.Card, error) {
 	out := o.list()
 	lead := []text.Text{"Someone here is veiled, so there are no odds. The highlighted move suits a foe like yourself."}
 	if campaignSettings.One(o.tx).DangerHints {
-		ratings, err := o.search(dangerEffort)
+		ratings, err := o.search(o.ask.Prompt)
 		if err != nil {
 			return out, err
 		}

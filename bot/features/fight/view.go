@@ -2,7 +2,6 @@ package fight
 
 import (
 	"cmp"
-	"encoding/json"
 	"math"
 	"slices"
 
@@ -104,87 +103,3 @@ func wholePercent(chance float64) int {
 }
 
 func roughly(amount float64) text.Text { return text.Number(max(1, int(math.Round(amount)))) }
-
-// best returns the move to highlight at a turn or a reaction: that of the
-// default orders, unless it is futile. There is none at any other prompt.
-func (v view) best(p duel.Prompt) duel.Move {
-	move := v.ordered(p)
-	if v.futile(p, v.choice(p, move), move) != "" {
-		move, _ = v.PlainAttack(p, v.aimed(p, duel.Choice{Aim: duel.Foe}).Target)
-	}
-	return move
-}
-
-func (v view) ordered(p duel.Prompt) duel.Move {
-	switch {
-	case p.Kind != duel.Turn && p.Kind != duel.Reaction:
-		return duel.Move{}
-	case v.knowsAll():
-		return v.Combat.Choose(&v.Table, p, duel.Orders{})
-	case p.Kind == duel.Reaction:
-		return duel.Move{Name: v.Choices(p)[0].Name}
-	}
-	return v.guess(p)
-}
-
-// guess returns what the orders would do against foes like the mover, fresh and rested.
-// Against a foe who is seen to be failing or hampered it is the plain attack.
-func (v view) guess(p duel.Prompt) duel.Move {
-	foe := v.aimed(p, duel.Choice{Aim: duel.Foe}).Target
-	attack, canAttack := v.PlainAttack(p, foe)
-	hampered := len(v.book.Fighting.Gauge(v.cast, foe).Plain)+len(v.conditions(foe)) > 0
-	if canAttack && (hampered || healthOf(v.Combat.Condition(foe)) == badlyHurt) {
-		return attack
-	}
-	if imagined, err := v.amongTwins(p.Seat); err == nil {
-		ordered := imagined.Combat.Choose(&imagined.Table, p, duel.Orders{})
-		move := v.aimed(p, v.choice(p, ordered))
-		if move.With = ordered.With; v.Check(p, move) == nil {
-			return move
-		}
-	}
-	return attack
-}
-
-// amongTwins returns a copy of the fight in which each fighter whom the viewer
-// does not know has a rested copy of one seat's sheet.
-func (v view) amongTwins(model int) (*duel.Fight, error) {
-	twin, err := refreshed(v.tx, v.cast.Fighters[model])
-	if err != nil {
-		return nil, err
-	}
-	imagined, fighters := v.Clone(), slices.Clone(v.cast.Fighters)
-	for seat := range fighters {
-		if !v.knows(seat) {
-			fighters[seat] = twin
-		}
-		if !v.knows(seat) && !v.Standing(v.Combat, seat) {
-			imagined.Seats[seat].Exit = duel.Fled
-		}
-	}
-	imagined.Combat, err = v.combatOver(fighters)
-	return imagined, err
-}
-
-// combatOver returns the fight's combat as it stands, but over other sheets.
-func (b *bout) combatOver(fighters []*game.Character) (duel.Combat, error) {
-	state, err := json.Marshal(b.Combat)
-	if err != nil {
-		return nil, err
-	}
-	combat := b.book.Fighting.Combat(b.tx, fighters)
-	return combat, json.Unmarshal(state, combat)
-}
-
-// apparent returns the characters with their sheets as their own players know them.
-func apparent(fighters []*game.Character) []*game.Character {
-	shown := slices.Clone(fighters)
-	for i, c := range fighters {
-		if secret := c.Parts().Secret; secret != nil {
-			twin := *c
-			twin.Sheet = secret.Apparent()
-			shown[i] = &twin
-		}
-	}
-	return shown
-}
