@@ -44,26 +44,40 @@ const (
 	OrdinaryMean   = 14
 )
 
-// DuellingMean is the least mean damage that a sword's balance fully makes up for: that of 2D6.
-const DuellingMean = 7
+// Mean damages that mark off the light swords.
+const (
+	SparkMean    = 7   // that of 2D6, the most for a sword that holds a spark
+	DuellingMean = 2.5 // that of 1D4, the least that balance and a spark make up for
+)
 
 // Ordinary reports whether a player may take w without a GM's say.
 func (w Weapon) Ordinary() bool { return w.Max() <= OrdinaryDamage && w.Mean() <= OrdinaryMean }
 
 // Balanced returns an ordinary sword as creation gives it. One that deals less than
-// the PlainSword is that much quicker, and one that deals more is slower. A
-// psi-sword Grows, which makes up for its taking no charge.
+// the PlainSword is quicker, and one that deals more is slower. The lightest hold a
+// Spark, since at first their bearer can afford little charge. A psi-sword Grows,
+// which makes up for its taking none.
 func (w Weapon) Balanced() Weapon {
-	const damagePerPoint = 2.3 // found by simulation
 	if !w.Ordinary() {
 		return w
 	}
-	w.Balance = int((PlainSword.Mean() - w.Mean()) / damagePerPoint)
-	w.Grows = w.Kind == PsiSword
-	if w.Grows && w.Balance > 0 {
-		w.Balance = max(w.Balance, 2) // at first it has nothing to add to its few dice
-	}
+	w.Balance, w.Spark, w.Grows = balanceFor(w.Mean()), w.Mean() <= SparkMean, w.Kind == PsiSword
 	return w
+}
+
+// balanceFor returns the balance of a sword of some mean damage. The steps were found by simulation.
+func balanceFor(mean float64) int {
+	switch {
+	case mean <= 3:
+		return 3
+	case mean < 6:
+		return 2
+	case mean <= 9:
+		return 1
+	case mean <= 12:
+		return 0
+	}
+	return -1
 }
 
 // New makes an Immortal.

@@ -56,6 +56,7 @@ type Damaged struct {
 	Weapon, Charge dice.Roll
 	Tenfold        bool
 	Grown          bool // Charge is what a psi-sword has gained with level
+	Spark          bool // Charge is a light sword's spark
 	Critical       bool
 	Extra, Soaked  int // by modifiers
 	Total          int

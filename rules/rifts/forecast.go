@@ -45,7 +45,7 @@ func (c *Combat) Forecast(t *duel.Table, p duel.Prompt, m duel.Move) duel.Foreca
 	return duel.Forecast{}
 }
 
-// RestingDice writes all the damage of a blow without a charge: "3d6+2d6+1".
+// RestingDice writes all the damage of a blow without a charge or a spark: "3d6+2d6+1".
 func (s *Sheet) RestingDice() string { return s.blowDice(s.GrownDice()) }
 
 func (s *Sheet) blowDice(d6 int) string {

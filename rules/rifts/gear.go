@@ -31,6 +31,7 @@ type Weapon struct {
 	Tenfold   bool             `json:"tenfold,omitempty"`   // as in 2D6x10
 	Balance   int              `json:"balance,omitempty"`   // added to strike and parry
 	Grows     bool             `json:"grows,omitempty"`     // gains dice with its bearer's level
+	Spark     bool             `json:"spark,omitempty"`     // adds 1D6 while it has no charge and has not grown
 	Modifiers effect.Modifiers `json:"modifiers,omitempty"` // while it is in hand
 }
 
@@ -77,8 +78,20 @@ func (s *Sheet) GrownDice() (d6 int) {
 	return d6
 }
 
-// addedDice returns the D6 that a charge or the character's level adds to each blow.
-func (s *Sheet) addedDice() int { return s.Effect(Charged).Dice + s.GrownDice() }
+// Sparks reports whether w holds a spark. One that a GM has made heavier, or into no blade, has lost it.
+func (w Weapon) Sparks() bool { return w.Spark && w.Blade() && w.Mean() <= SparkMean }
+
+// SparkDice returns the D6 that the spark of the weapon in hand adds. A charge or
+// growth takes its place, and a mortal has no Quickening to feed it.
+func (s *Sheet) SparkDice() int {
+	if !s.Weapon.Sparks() || s.Mortal || s.Has(Charged) || s.GrownDice() > 0 {
+		return 0
+	}
+	return 1
+}
+
+// addedDice returns the D6 that a charge, a spark or the character's level adds to each blow.
+func (s *Sheet) addedDice() int { return s.Effect(Charged).Dice + s.GrownDice() + s.SparkDice() }
 
 // Armor takes damage in its wearer's place until it has no M.D.C. left. It does
 // not cover the neck, and does not mend. The zero Armor is none.

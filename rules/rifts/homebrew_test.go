@@ -95,7 +95,7 @@ func TestTheUsualSwordsAreAnEvenMatch(t *testing.T) {
 		t.Skip("plays thousands of duels")
 	}
 	lineup := Lineup()
-	for _, name := range lineup.Builds[1:] {
+	for _, name := range append(lineup.Builds[1:], "1d4 sword", "1d6 sword", "1d6 psi-sword") {
 		for _, level := range lineup.Levels {
 			require.InDelta(t, 0.5, lineup.Versus(level, name, lineup.Builds[0], 1000, dice.New(1, 1)), 0.12,
 				"%s at level %d", name, level)

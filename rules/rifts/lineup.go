@@ -11,28 +11,30 @@ func Specimen(level int) *Sheet {
 	return s
 }
 
-// Lineup returns the swords that cost nothing to choose, for cmd/balance. The book has no builds.
+// otherDice are the damages besides 3D6, 2D6 and 4D6 that the lineup tries, from the lightest.
+var otherDice = []dice.Spec{
+	dice.D(1, 4), dice.D(1, 6), dice.D(1, 8), dice.D(2, 4), dice.D(1, 10), dice.D(1, 12), dice.D(3, 4),
+	dice.D(2, 8), dice.D(4, 4), dice.D(1, 20), dice.D(2, 10), dice.D(2, 8).Add(2), dice.D(5, 4), dice.D(2, 12),
+	dice.D(2, 6).Add(6), dice.D(3, 8), dice.D(3, 6).Add(3),
+}
+
+// Lineup returns the swords that cost nothing to choose, for cmd/balance. The
+// book has no builds, so the four usual swords stand for them.
 func Lineup() duel.Lineup {
-	swords := []Weapon{
-		{Name: "3d6 sword", Kind: Sword, Damage: PlainSword.Damage},
-		{Name: "2d6 sword", Kind: Sword, Damage: dice.D(2, 6)},
-		{Name: "4d6 sword", Kind: Sword, Damage: dice.D(4, 6)},
-		{Name: "3d6 psi-sword", Kind: PsiSword, Damage: dice.D(3, 6)},
-		{Name: "1d6 sword", Kind: Sword, Damage: dice.D(1, 6)},
-		{Name: "2d8+2 sword", Kind: Sword, Damage: dice.D(2, 8).Add(2)},
-		{Name: "1d6 psi-sword", Kind: PsiSword, Damage: dice.D(1, 6)},
-		{Name: "2d6 psi-sword", Kind: PsiSword, Damage: dice.D(2, 6)},
-		{Name: "4d6 psi-sword", Kind: PsiSword, Damage: dice.D(4, 6)},
+	byName := map[string]Weapon{}
+	blade := func(kind WeaponKind, damage dice.Spec) string {
+		name := damage.String() + " " + string(kind)
+		byName[name] = Weapon{Name: name, Kind: kind, Damage: damage}.Balanced()
+		return name
 	}
-	const usual = 4 // so many of the swords stand for builds
-	lineup, byName := duel.Lineup{Levels: []int{1, 5, 10, 15}}, map[string]Weapon{}
-	for i, w := range swords {
-		byName[w.Name] = w.Balanced()
-		if i < usual {
-			lineup.Builds = append(lineup.Builds, w.Name)
-		} else {
-			lineup.Kits = append(lineup.Kits, w.Name)
-		}
+	light, plain, heavy := dice.D(2, 6), PlainSword.Damage, dice.D(4, 6)
+	lineup := duel.Lineup{
+		Levels: []int{1, 5, 10, 15},
+		Builds: []string{blade(Sword, plain), blade(Sword, light), blade(Sword, heavy), blade(PsiSword, plain)},
+		Kits:   []string{blade(PsiSword, light), blade(PsiSword, heavy)},
+	}
+	for _, damage := range otherDice {
+		lineup.Kits = append(lineup.Kits, blade(Sword, damage), blade(PsiSword, damage))
 	}
 	lineup.Duel = func(level int, a, b string, r *dice.Roller) duel.Combat {
 		first, _, _ := New(Draft{Level: level, Weapon: byName[a]}, r)

@@ -137,7 +137,7 @@ func (c *Combat) Barred(p duel.Prompt) (barred []Barred) {
 			add(name, label, cmp.Or(when(s.Mortal, ErrMortal), obstacle, when(cost > s.Available(c.Site), ErrNoPPE)))
 		}
 		for i, name := range chargeMoves {
-			power(name, chargeLabel(i+1), (i+1)*ChargeCost, cmp.Or(why, s.chargeObstacle()))
+			power(name, chargeLabel(i+1), (i+1)*ChargeCost, cmp.Or(why, s.chargeObstacle(i+1)))
 		}
 		for i, name := range manipulationMoves {
 			power(name, manipulationLabels[i], ManipulationCost, nil)
@@ -198,7 +198,7 @@ func (c *Combat) weaponChoices(seat int) []duel.Choice {
 func (c *Combat) powerChoices(seat int) []duel.Choice {
 	var choices []duel.Choice
 	ppe := c.spendable(seat, 0)
-	for d6 := 1; d6 <= c.chargeDice(seat, ppe); d6++ {
+	for d6 := 1 + c.Sheets[seat].SparkDice(); d6 <= c.chargeDice(seat, ppe); d6++ {
 		choices = append(choices, duel.Choice{
 			Name: chargeMoves[d6-1], Label: chargeLabel(d6),
 			Hint: fmt.Sprintf("%d PPE; lasts %d melees", d6*ChargeCost, ChargeMelees),
@@ -256,10 +256,11 @@ func (c *Combat) spendable(seat, reserve int) int {
 
 // chargeDice returns the largest charge that a seat can buy, if any.
 func (c *Combat) chargeDice(seat, ppe int) int {
-	if c.Fighters[seat].Disarmed || c.Sheets[seat].chargeObstacle() != nil {
+	d6 := min(ppe/ChargeCost, MaxChargeDice)
+	if c.Fighters[seat].Disarmed || c.Sheets[seat].chargeObstacle(d6) != nil {
 		return 0
 	}
-	return min(ppe/ChargeCost, MaxChargeDice)
+	return d6
 }
 
 func (c *Combat) canRegenerate(seat, ppe int) bool {

@@ -38,6 +38,7 @@ var (
 	ErrHelpless = errors.New("rifts: the character cannot act")
 	ErrNoSteel  = errors.New("rifts: only a physical sword takes a charge")
 	ErrCharged  = errors.New("rifts: the sword is charged already")
+	ErrSparking = errors.New("rifts: the sword's spark gives as much as that charge")
 	ErrNoCharge = errors.New("rifts: the day's charges are spent")
 	ErrUnhurt   = errors.New("rifts: there is nothing to heal")
 	ErrTooSoon  = errors.New("rifts: Bio-Regeneration works every other minute")
@@ -94,7 +95,7 @@ func (s *Sheet) ChargesLeft() int {
 	return max(0, left)
 }
 
-func (s *Sheet) chargeObstacle() error {
+func (s *Sheet) chargeObstacle(d6 int) error {
 	switch {
 	case s.Weapon.Kind != Sword:
 		return ErrNoSteel
@@ -106,13 +107,15 @@ func (s *Sheet) chargeObstacle() error {
 		return ErrCharged
 	case s.ChargesLeft() == 0:
 		return ErrNoCharge
+	case d6 <= s.SparkDice():
+		return ErrSparking
 	}
 	return nil
 }
 
 // Charge adds from 1 to MaxChargeDice dice to the sword's damage.
 func (s *Sheet) Charge(d6 int, at Site) error {
-	if err := s.pay(d6*ChargeCost, at, s.chargeObstacle()); err != nil {
+	if err := s.pay(d6*ChargeCost, at, s.chargeObstacle(d6)); err != nil {
 		return err
 	}
 	use := FirstCharge

@@ -162,7 +162,7 @@ func (c *Combat) rollDamage(b Blow, r *dice.Roller) Damaged {
 	s := c.Sheets[b.By]
 	d := Damaged{
 		Act: duel.Act{Seat: b.By}, Target: b.Target, Neck: b.Move == MoveNeck, Critical: b.Critical(),
-		Weapon: r.Roll(s.Weapon.Damage), Tenfold: s.Weapon.Tenfold, Grown: s.Weapon.Grows,
+		Weapon: r.Roll(s.Weapon.Damage), Tenfold: s.Weapon.Tenfold, Grown: s.Weapon.Grows, Spark: s.SparkDice() > 0,
 	}
 	if d6 := s.addedDice(); d6 > 0 {
 		d.Charge = r.Roll(dice.D(d6, 6))

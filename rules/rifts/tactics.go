@@ -78,7 +78,7 @@ func (e exchange) charging(ppe int) option {
 	if d6 == 0 {
 		return option{}
 	}
-	return option{duel.Move{Name: chargeMoves[d6-1]}, chargeWeight * e.upgrading(effect.Mean(dice.D(d6, 6)))}
+	return option{duel.Move{Name: chargeMoves[d6-1]}, chargeWeight * e.upgrading(effect.Mean(dice.D(d6-e.own.SparkDice(), 6)))}
 }
 
 // drawing changes to a weapon that deals more, but never from a blade to a gun, which bares its bearer.
@@ -129,7 +129,7 @@ func (e exchange) bracing(ppe int) option {
 	// A foe who is about to win by blows, or has little P.P.E. besides that for a charge, will try few.
 	theirPPE := e.c.spendable(e.theirs.seat, 0)
 	charge := e.c.chargeDice(e.theirs.seat, theirPPE)
-	blow := e.theirs.meanBlow() + effect.Mean(dice.D(charge, 6))
+	blow := e.theirs.meanBlow() + effect.Mean(dice.D(max(0, charge-e.theirs.SparkDice()), 6))
 	if _, afflicted := e.own.Affliction(); !afflicted {
 		theirPPE -= charge * ChargeCost
 	}

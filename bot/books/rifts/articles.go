@@ -32,6 +32,8 @@ func combatArticles() []game.Article {
 				"them. One that averages over %d or can deal over %d needs a GM.", rules.PlainSword.Damage,
 				rules.OrdinaryMean, rules.OrdinaryDamage),
 			"A new psi-sword takes no charge, but gains 1d6 at each of levels "+growthText()+".",
+			"A new blade of 2d6 or less holds a spark of Quickening: a free 1d6 on each blow, "+
+				"until a greater charge or a psi-sword's first growth takes its place.",
 			"Changing weapons costs an attack, rearms the disarmed, and ends a charge.",
 			"Armour takes damage until its MDC is gone, but does not cover the neck. Only a GM mends it."),
 		game.NewArticle("Fleeing",

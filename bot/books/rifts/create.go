@@ -37,7 +37,8 @@ type swordDice string
 func (swordDice) Suggest(_ *engine.Tx, typed string) []text.Suggestion {
 	sword := func(d6 int, about text.Text) text.Suggestion {
 		w := rules.Weapon{Kind: rules.Sword, Damage: dice.D(d6, 6)}.Balanced()
-		return text.Suggestion{Value: w.Dice(), Hint: text.Plain(text.Join(": ", about, balanceText(w)))}
+		return text.Suggestion{Value: w.Dice(), Hint: text.Plain(text.Join(": ", about,
+			text.Join(", ", balanceText(w), text.If(w.Sparks(), "and a spark"))))}
 	}
 	return text.Explained(typed, sword(3, "The usual sword"), sword(2, "Light and quick"), sword(4, "Heavy and slow"))
 }
@@ -77,7 +78,9 @@ func (s *sheet) swordNote() text.Text {
 	return text.Join("\n",
 		text.If(w.Balance != 0, "-# "+weight+balanceText(w)+", counted above."),
 		text.If(w.Grows, "-# A psi-sword takes no charge, but gains 1d6 at each of levels "+growthText()+"."),
-		text.If(w.Mean() < rules.DuellingMean, "-# A sword this light loses most duels at the first levels."))
+		text.If(s.SparkDice() > 0, "-# A blade this light holds a spark of Quickening: a free 1d6 on each blow, until "+
+			text.IfElse(w.Grows, "its first growth", "a greater charge")+" takes its place."),
+		text.If(w.Mean() < rules.DuellingMean, "-# A blade lighter than 1d4 is not meant for duels."))
 }
 
 func growthText() text.Text {

@@ -69,6 +69,7 @@ var whyBarred = map[error]string{
 	rules.ErrMortal:   "is mortal, and has no such power.",
 	rules.ErrNoSteel:  "needs a physical sword for that.",
 	rules.ErrCharged:  "has a charged sword already.",
+	rules.ErrSparking: "has that much from the sword's spark. A charge of 20 PPE or more deals more.",
 	rules.ErrNoCharge: "has no charge left today.",
 	rules.ErrUnhurt:   "is unhurt.",
 	rules.ErrTooSoon:  "can regenerate only every other minute.",

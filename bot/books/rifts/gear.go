@@ -27,7 +27,7 @@ func weaponGear(w rules.Weapon, inUse bool) game.Gear {
 	return game.Gear{Name: w.Name, Numbers: gearNumbers{Weapon: &w}.encoded(), InUse: inUse,
 		Innate: w.Innate() || w.Kind == rules.PsiSword,
 		Summary: text.Join(", ", damageText(w)+" MD "+text.Escape(string(w.Kind)), balanceText(w),
-			terms().ModifiersText(w.Modifiers))}
+			text.If(w.Sparks(), "holds a spark"), terms().ModifiersText(w.Modifiers))}
 }
 
 func balanceText(w rules.Weapon) text.Text {

@@ -105,7 +105,7 @@ func defenceText(c *game.Character, e rules.Defended) text.Text {
 func woundText(c, victim *game.Character, e rules.Damaged) text.Text {
 	roll := text.Roll(e.Weapon) + text.If(e.Tenfold, " × 10")
 	if e.Charge.Total > 0 {
-		roll += text.IfElse(e.Grown, ", plus ", ", plus charge ") + text.Roll(e.Charge)
+		roll += text.IfElse(e.Spark, ", plus spark ", text.IfElse(e.Grown, ", plus ", ", plus charge ")) + text.Roll(e.Charge)
 	}
 	roll += text.If(e.Extra != 0, text.Format(", %+d", e.Extra)) + text.If(e.Critical, ", doubled") +
 		victim.Veiled(text.If(e.Soaked != 0, text.Format(", %+d soaked", -e.Soaked)), "")

@@ -211,6 +211,7 @@ func (s *sheet) refusal(c *game.Character, err error) error {
 		rules.ErrHeld:     restrained,
 		rules.ErrRunning:  "has that power already, with all its time still to run.",
 		rules.ErrCharged:  "has a charged sword already.",
+		rules.ErrSparking: "has that much from the sword's spark. A charge of 20 PPE or more deals more.",
 		rules.ErrNoCharge: "has no charge left today. Each returns a day after its use.",
 		rules.ErrUnhurt:   "is unhurt.",
 		rules.ErrTooSoon: "can regenerate only every other minute, and must wait until " +

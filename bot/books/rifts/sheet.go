@@ -111,7 +111,7 @@ func (s *sheet) arms() text.Text {
 	}
 	t := s.Totals()
 	return text.Dotted(
-		text.Format("%s, %s MD", text.Escape(s.Weapon.Name), s.RestingDice()),
+		text.Format("%s, %s MD", text.Escape(s.Weapon.Name), s.RestingDice())+text.If(s.SparkDice() > 0, ", spark +1d6"),
 		text.Count(t.Attacks, "attack")+" a melee",
 		text.Join(", ", bonus(rules.MoveStrike, t.Strike), bonus(rules.MoveParry, t.Parry),
 			bonus(rules.MoveDodge, t.Dodge)),
