@@ -28,9 +28,9 @@ func (s *Sheet) spent() bool { return s.shots() == 0 && !s.canBurst() && s.Reloa
 
 // attackMods are what an explorer adds to hit with a weapon.
 func (s *Sheet) attackMods(w *Weapon) (ability, rank, other dice.Mod) {
-	score, skill := Strength, HandToHand
+	score, skill := Strength, w.Skill()
 	if w.IsGun() {
-		score, skill = Dexterity, RangedCombat
+		score = Dexterity
 	}
 	other = dice.Mod{N: s.modifierWith(w, effect.Attack) + s.modifierWith(w, effect.Stat(skill)), Why: whyModifiers}
 	return s.AbilityMod(score), dice.Mod{N: s.Rank(skill), Why: "skill"}, other
@@ -42,10 +42,13 @@ func (s *Sheet) ToHit(w *Weapon) int {
 	return ability.N + rank.N + other.N
 }
 
-// DamageDice is the dice of an explorer's hit with a weapon.
+// DamageDice is the dice of an explorer's hit with a weapon, before finesse.
 func (s *Sheet) DamageDice(w *Weapon) dice.Spec {
 	return w.Damage.Add(s.modifierWith(w, effect.Damage))
 }
+
+// wholeDamage is DamageDice with finesse counted in.
+func (s *Sheet) wholeDamage(w *Weapon) dice.Spec { return s.DamageDice(w).Add(s.FinesseBonus(w)) }
 
 // swing is what a move of blows or aimed shots comes to.
 type swing struct {
@@ -102,11 +105,12 @@ func (c *Combat) resolve(t *duel.Table, seat, target int, w *Weapon, roll dice.R
 	if a.Shot {
 		w.Loaded--
 	}
+	finesse := dice.Mod{N: c.Sheets[seat].FinesseBonus(w), Why: "finesse"}
 	switch damage := c.Sheets[seat].DamageDice(w); {
 	case a.Critical:
-		a.Wound = c.wound(t, target, maximum(damage), 1, r)
+		a.Wound = c.wound(t, target, maximum(damage).With(finesse), 1, r)
 	case a.Hit:
-		a.Wound = c.wound(t, target, r.Roll(damage), 1, r)
+		a.Wound = c.wound(t, target, r.Roll(damage).With(finesse), 1, r)
 	}
 	duel.Note(t, a)
 	c.bury(t, target, seat)
@@ -139,7 +143,7 @@ func (c *Combat) spray(t *duel.Table, seat, target, rounds int, r *dice.Roller) 
 	}
 	if !e.Save.Passed() && rounds > 0 {
 		e.Bullets = min(rounds, r.Die(BurstHitDie))
-		each := c.Sheets[seat].DamageDice(&c.Sheets[seat].Gun)
+		each := c.Sheets[seat].wholeDamage(&c.Sheets[seat].Gun)
 		e.Wound = c.wound(t, target, r.Roll(dice.D(each.Count*e.Bullets, each.Sides).Add(each.Plus*e.Bullets)),
 			e.Bullets, r)
 	}

@@ -35,7 +35,7 @@ var Roles = []Role{
 	},
 	{
 		Name: "brawler", Best: []Ability{Constitution, Strength, Dexterity, Charisma},
-		Skills: []Skill{HandToHand, Athletics, HandToHand, Medical, SenseTrap, "Intimidation"},
+		Skills: []Skill{HandToHand, Athletics, HandToHand, Medical, HandToHand, SenseTrap, "Intimidation"},
 		Armor:  BallisticVest, Shield: true, Weapon: sword,
 	},
 	{
@@ -85,6 +85,7 @@ func RollScores(best []Ability, r *dice.Roller) (Scores, []int) {
 // every point unspent.
 func New(scores Scores, role Role, level int, r *dice.Roller) (*Sheet, []Advance) {
 	s := &Sheet{Scores: scores, Outfit: Outfit{Armor: role.Armor}, Shield: role.Shield, Weapon: role.Weapon, Gun: role.Gun}
+	s.Specialise(role.Skills[0])
 	gains := make([]Advance, level)
 	for i := range gains {
 		gains[i] = s.LevelUp(r)
@@ -123,10 +124,8 @@ const hardiness = 1.3
 // buys Constitution with the points that the role would have spent on skills
 // other than its first.
 func (s *Sheet) harden(role Role) {
-	relied := &s.Weapon
-	if role.Skills[0] == RangedCombat && s.Gun.IsGun() {
-		relied = &s.Gun
-	}
+	relied := *s.mainWeapon(role.Skills[0])
+	relied.Damage = relied.Damage.Add(s.FinesseBonus(&relied))
 	// Constitution above what a good roll and the free raises give was bought for this purpose before.
 	const goodRoll = 16
 	unhardened := *s
@@ -168,12 +167,8 @@ func (w *Weapon) firepower() float64 {
 // ordinaryFirepower is that of the best weapon that a player may take without a GM's say.
 var ordinaryFirepower = lightRifle.firepower()
 
-// Ordinary reports whether a player may take w without a GM's say.
+// Ordinary reports whether a player may take w without a GM's say. Dice that
+// can total less than 0 never are, since they deal more than their mean suggests.
 func (w *Weapon) Ordinary() bool {
-	return w.firepower() <= ordinaryFirepower && !w.Energy && w.Modifiers == nil
-}
-
-// LightlyArmed reports whether no build could make up for how little the explorer's weapons deal.
-func (s *Sheet) LightlyArmed() bool {
-	return max(s.Weapon.firepower(), s.Gun.firepower()) < mediumPistol.firepower()
+	return w.firepower() <= ordinaryFirepower && w.Damage.Count+w.Damage.Plus >= 0 && !w.Energy && w.Modifiers == nil
 }

@@ -13,7 +13,7 @@ func (c *Combat) Forecast(t *duel.Table, p duel.Prompt, m duel.Move) duel.Foreca
 	s, target := c.Sheets[p.Seat], c.Sheets[m.Target]
 	if sw := c.swingOf(p.Seat, m.Name); sw.weapon != nil {
 		f := duel.Forecast{To: "hit",
-			Own: fmt.Sprintf("%+d to hit, %s damage", s.ToHit(sw.weapon)+sw.penalty, s.DamageDice(sw.weapon))}
+			Own: fmt.Sprintf("%+d to hit, %s damage", s.ToHit(sw.weapon)+sw.penalty, s.wholeDamage(sw.weapon))}
 		var damage float64
 		if f.Chance, damage = s.prospect(sw, c.Fighters[p.Seat].Fumbled, target); f.Chance > 0 {
 			f.Damage = damage / f.Chance
@@ -26,7 +26,7 @@ func (c *Combat) Forecast(t *duel.Table, p duel.Prompt, m duel.Move) duel.Foreca
 	switch m.Name {
 	case MoveBurst:
 		return duel.Forecast{To: "hit", Chance: target.caught(), Damage: s.burstDamage(&s.Gun, target),
-			Own: fmt.Sprintf("1d%d hits of %s unless they dodge", BurstHitDie, s.DamageDice(&s.Gun))}
+			Own: fmt.Sprintf("1d%d hits of %s unless they dodge", BurstHitDie, s.wholeDamage(&s.Gun))}
 	case MoveAid:
 		return c.forecastAid(p.Seat, m.Target)
 	case MoveFlee:
@@ -60,7 +60,7 @@ func (c *Combat) forecastAid(seat, patient int) duel.Forecast {
 func (s *Sheet) prospect(sw swing, fumbled bool, foe *Sheet) (hits, damage float64) {
 	const face = 1.0 / 20
 	need := foe.AC(sw.weapon.Harm()) - s.ToHit(sw.weapon) - sw.penalty
-	spec := s.DamageDice(sw.weapon).Add(-foe.modifier(effect.Soak))
+	spec := s.wholeDamage(sw.weapon).Add(-foe.modifier(effect.Soak))
 	// These are the chances that the next attack is made at all, that it is made with
 	// nothing hit so far, and that it is lost with nothing hit so far.
 	made, missed, lost := 1.0, 1.0, 0.0
@@ -86,7 +86,7 @@ func (s *Sheet) promise(sw swing, foe *Sheet) float64 {
 // burstDamage is the mean damage to one who fails to dodge a burst.
 func (s *Sheet) burstDamage(gun *Weapon, foe *Sheet) float64 {
 	rounds, _ := gun.Burst()
-	return min(float64(rounds), effect.Mean(dice.D(1, BurstHitDie))) * effect.Mean(s.DamageDice(gun).Add(-foe.modifier(effect.Soak)))
+	return min(float64(rounds), effect.Mean(dice.D(1, BurstHitDie))) * effect.Mean(s.wholeDamage(gun).Add(-foe.modifier(effect.Soak)))
 }
 
 // caught is the chance of failing to dodge a burst.

@@ -97,7 +97,8 @@ func TestFightingBuildsAreAnEvenMatch(t *testing.T) {
 		t.Skip("plays thousands of duels")
 	}
 	lineup := Lineup()
-	for _, name := range append(lineup.Builds[1:], "heavy pistol") {
+	for _, name := range append(lineup.Builds[1:], "scout with heavy pistol", "scout with light pistol",
+		"soldier with light pistol", "brawler with knife", "brawler with fist") {
 		for _, level := range lineup.Levels {
 			require.InDelta(t, 0.5, lineup.Versus(level, name, lineup.Builds[0], 1000, dice.New(1, 1)), 0.12,
 				"%s at level %d", name, level)

@@ -33,15 +33,18 @@ func Lineup() duel.Lineup {
 			lineup.Builds, roles[role.Name] = append(lineup.Builds, role.Name), role
 		}
 	}
-	for _, w := range slices.Concat(AllGuns(), HandWeapons) {
-		role, name := Roles[0], strings.ToLower(w.Name)
-		hand := &role.Weapon
-		if w.IsGun() {
-			hand = &role.Gun
-		}
-		if w.Ordinary() && w.Name != hand.Name {
-			*hand = w
-			lineup.Kits, roles[name] = append(lineup.Kits, name), role
+	// The default tries every weapon, and each other build those of the sort that it fights with.
+	for i, build := range lineup.Builds {
+		for _, w := range slices.Concat(AllGuns(), HandWeapons) {
+			role, name := roles[build], build+" with "+strings.ToLower(w.Name)
+			hand := &role.Weapon
+			if w.IsGun() {
+				hand = &role.Gun
+			}
+			if w.Ordinary() && w.Name != hand.Name && (i == 0 || w.Skill() == role.Skills[0]) {
+				*hand = w
+				lineup.Kits, roles[name] = append(lineup.Kits, name), role
+			}
 		}
 	}
 	lineup.Duel = func(level int, a, b string, r *dice.Roller) duel.Combat {

@@ -115,7 +115,7 @@ func (c *Combat) bestAttack(t *duel.Table, seat, target int) option {
 	if s.canBurst() {
 		best = best.or(c.bestBurst(t, seat, target))
 	}
-	if s.spent() {
+	if s.spent() || (s.shots() < s.Gun.Shots() && s.Reloadable() > 0) { // a last round may never be worth firing
 		best = best.or(c.reloading(t, seat, target))
 	}
 	for i := range s.Stowed {
@@ -160,6 +160,6 @@ func (c *Combat) bestBurst(t *duel.Table, seat, target int) option {
 		}
 	}
 	rounds, _ := s.Gun.Burst()
-	burst.worth = min(burst.worth, float64(rounds)*effect.Mean(s.DamageDice(&s.Gun)))
+	burst.worth = min(burst.worth, float64(rounds)*effect.Mean(s.wholeDamage(&s.Gun)))
 	return burst
 }

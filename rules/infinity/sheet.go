@@ -20,8 +20,9 @@ type Sheet struct {
 	XP       int        `json:"xp,omitempty"`
 	Scores   Scores     `json:"scores"`
 	Skills   []Training `json:"skills,omitempty"`
-	Points   int        `json:"points,omitempty"` // character points not yet spent
-	Raises   int        `json:"raises,omitempty"` // free score points not yet spent
+	Finesse  Skill      `json:"finesse,omitempty"` // the combat skill whose light weapons deal more
+	Points   int        `json:"points,omitempty"`  // character points not yet spent
+	Raises   int        `json:"raises,omitempty"`  // free score points not yet spent
 	PickedUp []string   `json:"picked_up,omitempty"`
 
 	HitDice []int `json:"hit_dice"` // the faces rolled
@@ -87,6 +88,9 @@ func (s *Sheet) validateTraining() error {
 	)
 	for _, a := range Abilities {
 		err = cmp.Or(err, valid.Within(string(a), *s.Scores.Of(a), 1, MaxScore))
+	}
+	if !slices.Contains([]Skill{"", HandToHand, RangedCombat}, s.Finesse) {
+		return fmt.Errorf("%.60q is not a skill that has finesse", s.Finesse)
 	}
 	for i, t := range s.Skills {
 		if t.Skill.Ability() == "" {

@@ -36,6 +36,8 @@ func explorerArticles() []game.Article {
 		game.NewArticle("Explorer builds",
 			append(text.Names(rules.Roles, roleText), "A build only fills in what you leave open at creation. "+
 				"A fighter with a lighter weapon than a light rifle spends points on Constitution to make up for it.",
+				"An explorer made with a light main weapon has finesse with weapons of its sort. It adds to their damage "+
+					"until a gun deals as much in a round as a medium pistol, or a hand weapon as much as a sword.",
 				"A player's weapon that outdoes a light rifle, or the campaign's own gear with a bonus, needs a GM's approval.")...),
 		game.NewArticle("Picked-up abilities",
 			"At level 2, and every third level after it, an explorer can take on something met on another world: "+

@@ -68,7 +68,8 @@ func create(tx *engine.Tx, a createArgs) error {
 		"and `/challenge` starts a fight.", slices.Concat(
 		[]text.Text{text.Dotted(text.Format("Level %d %s", s.Level, role.Name), s.origin(),
 			text.Format("**%d HP**", s.MaxHP))},
-		s.build(), []text.Text{s.fitness(role, mighty), shortfall, s.unspent(), "-# " + text.Dotted(rolled, s.firstRolls(gains))},
+		s.build(), []text.Text{s.finesseNote(), s.fitness(role, mighty), shortfall, s.unspent(),
+			"-# " + text.Dotted(rolled, s.firstRolls(gains))},
 	)...)
 }
 
@@ -114,6 +115,12 @@ func (s *sheet) ordinaryKit() bool {
 	return s.Weapon.Ordinary() && s.Gun.Ordinary() && s.ArmorModifiers == nil
 }
 
+// finesseNote says where a new explorer's finesse comes from.
+func (s *sheet) finesseNote() text.Text {
+	return text.If(s.Finesse != "", "-# One who relies on a light weapon has learned finesse with it. "+
+		"It adds nothing to a heavier one.")
+}
+
 // fitness warns of a new explorer who would be no even match for the default.
 func (s *sheet) fitness(role rules.Role, mighty bool) text.Text {
 	switch {
@@ -122,8 +129,9 @@ func (s *sheet) fitness(role rules.Role, mighty bool) text.Text {
 			"Until then `/character edit` can change it."
 	case role.Purpose != "":
 		return text.Format("-# This build is %s. The scout, soldier and brawler are fighters.", purposeText(role))
-	case s.LightlyArmed():
-		return "-# Weapons this light lose most duels."
+	case !s.Gun.IsGun() && s.Rank(rules.RangedCombat) > s.Rank(rules.HandToHand):
+		return "-# This explorer is trained for a gun, and is not meant for duels without one. " +
+			"The brawler fights hand to hand."
 	}
 	return ""
 }
@@ -132,6 +140,7 @@ func (s *sheet) fitness(role rules.Role, mighty bool) text.Text {
 // list that costs too much is cut short: a refusal would be a free reroll.
 func (a createArgs) train(s *sheet, role rules.Role) (shortfall text.Text, err error) {
 	if a.Skills == "" {
+		s.Specialise(role.Skills[0])
 		s.Follow(role)
 		return "", nil
 	}
@@ -149,6 +158,7 @@ func (a createArgs) train(s *sheet, role rules.Role) (shortfall text.Text, err e
 			unpaid = append(unpaid, text.Format("%s in %s", text.Count(t.Rank-ranks, "rank"), t.Skill))
 		}
 	}
+	s.Specialise(role.Skills[0])
 	return text.If(unpaid != nil, "The points ran out before "+text.List(unpaid, "and")+"."), nil
 }
 

@@ -13,9 +13,10 @@ import (
 )
 
 func (s *sheet) Fields(tx *engine.Tx, c *game.Character) card.Fields {
-	kit := s.kitFields(tx)
+	pending := c.State() == game.StatePending
+	kit := s.kitFields(tx, pending)
 	for i := range kit {
-		kit[i].Player = c.State() == game.StatePending // once approved, gear is the GM's to give
+		kit[i].Player = pending // once approved, gear is the GM's to give
 	}
 	return slices.Concat(card.Fields{
 		card.TextField("homeworld", "The Earth that they come from", &s.Homeworld, rules.MaxText).ForPlayer(),
@@ -91,22 +92,29 @@ func commaList(typed string) []string {
 	return slices.DeleteFunc(text.Names(items, strings.TrimSpace), func(item string) bool { return item == "" })
 }
 
-// kitFields are the choices of gear that creation offers too.
-func (s *sheet) kitFields(tx *engine.Tx) card.Fields {
+// kitFields are the choices of gear that creation offers too. Until the
+// explorer is approved, finesse follows the choice of weapons as it does there.
+func (s *sheet) kitFields(tx *engine.Tx, pending bool) card.Fields {
 	describe := func(w *rules.Weapon) func() string {
 		return func() string { return text.Either(w.Name == "", "", w.Name+" "+w.Damage.String()) }
 	}
 	setter := func(set func(*engine.Tx, string) error) func(string) error {
 		return func(typed string) error { return cmp.Or(set(tx, typed), game.CheckGearNames(s)) }
 	}
+	specialise := func() error {
+		if pending {
+			s.Specialise(s.Finesse)
+		}
+		return nil
+	}
 	return card.Fields{
 		{Name: "armor", Help: "What they wear", Values: armorNames(tx), Get: func() string { return s.Title() },
 			Set: setter(s.setArmor)},
 		card.FlagField("shield", "Carries a shield", &s.Shield),
-		{Name: "weapon", Help: "A hand weapon, or a name and its dice", Values: weaponNames(tx),
-			Get: describe(&s.Weapon), Set: setter(s.setWeapon)},
-		{Name: "gun", Help: "A gun, a name and its dice, or none", Values: gunNames(tx), Get: describe(&s.Gun),
-			Set: setter(s.setGun)},
+		card.Field{Name: "weapon", Help: "A hand weapon, or a name and its dice", Values: weaponNames(tx),
+			Get: describe(&s.Weapon), Set: setter(s.setWeapon)}.Then(specialise),
+		card.Field{Name: "gun", Help: "A gun, a name and its dice, or none", Values: gunNames(tx), Get: describe(&s.Gun),
+			Set: setter(s.setGun)}.Then(specialise),
 	}
 }
 
@@ -170,5 +178,11 @@ func (s *sheet) trainingFields() card.Fields {
 		fields = append(fields, card.DerivedField(name(string(k)), "Ranks in a skill",
 			func() int { return s.Rank(k) }, 0, rules.MaxRank, func(rank int) { s.SetRank(k, rank) }))
 	}
-	return fields
+	return append(fields, card.ChoiceField("finesse", "The combat skill whose light weapons deal more", &s.Finesse,
+		none, rules.RangedCombat, rules.HandToHand).Then(func() error {
+		if s.Finesse == none {
+			s.Finesse = ""
+		}
+		return nil
+	}))
 }

@@ -106,7 +106,9 @@ func (s *sheet) defence() text.Text {
 
 func (s *sheet) weaponLine(w *rules.Weapon) text.Text {
 	aimed := text.If(w.Action != rules.BurstOnly, text.Format("%+d to hit, ", s.ToHit(w)))
-	return text.Labelled(text.Escape(w.Name), aimed+text.Escape(s.DamageDice(w).String())+text.If(w.Energy, " energy"))
+	finesse := s.FinesseBonus(w)
+	return text.Labelled(text.Escape(w.Name), aimed+text.Escape(s.DamageDice(w).String())+text.If(w.Energy, " energy")+
+		text.If(finesse > 0, text.Format(", %+d damage for finesse", finesse)))
 }
 
 func (s *sheet) gunLine() text.Text {
