@@ -2,9 +2,9 @@ package game
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"quickening/bot/card"
 	"quickening/bot/engine"
@@ -75,6 +75,9 @@ func join(tx *engine.Tx, c *engine.Command, run engine.Handler) error {
 	return err
 }
 
+// ErrLevelSettled goes with the refusal of a `level` that another option, such as a rank, has settled otherwise.
+var ErrLevelSettled = errors.New("another option settles the level")
+
 // startLevel returns the `level` of a player's character for whom none is given. Without the
 // setting, someone who taps their way in gets the level of the party's lowest.
 func startLevel(tx *engine.Tx, c *engine.Command, run engine.Handler) []card.Arg {
@@ -94,9 +97,8 @@ func startLevel(tx *engine.Tx, c *engine.Command, run engine.Handler) []card.Arg
 		level = min(level, *most)
 	}
 	args := []card.Arg{card.With("level", min(level, option.Max))}
-	// Another option, such as a rank, may have settled the level already. The refusal then names this one.
 	err := tx.Rehearse(dice.Fixed(), func(tx *engine.Tx) error { return run(tx, args...) })
-	if refusal, refused := card.AsRefusal(err); refused && strings.Contains(refusal.Text.String(), "`level`") {
+	if errors.Is(err, ErrLevelSettled) {
 		return nil
 	}
 	return args

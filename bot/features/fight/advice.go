@@ -11,8 +11,10 @@ import (
 	"quickening/rules/duel"
 )
 
-// adviceMoves is the most moves that are ranked.
-const adviceMoves = 8
+const (
+	adviceMoves = 8    // the most that are ranked
+	roughMargin = 0.05 // the standard error past which a chance is called rough
+)
 
 // steadyDice returns dice that roll the same every time, so that asking again
 // gives the same figures and the game's own dice are left alone.
@@ -70,7 +72,7 @@ func (o options) ranking() (out card.Card, err error) {
 	if err != nil {
 		return out, err
 	}
-	best := o.recommended(p, ratings)
+	best, roughest := o.recommended(p, ratings), 0.0
 	for i, r := range ratings {
 		playouts += r.Playouts
 		sameMove := func(better duel.Rating) bool {
@@ -89,11 +91,12 @@ func (o options) ranking() (out card.Card, err error) {
 		button := o.button(m.label, r.Move, aim...)
 		button.Style = text.Either(i == best, card.Primary, card.Secondary)
 		out.Addf("**%s** %s%s", percent(r.Chance()), m.label, text.If(m.about != "", "\n-# "+m.about))
-		out.Buttons = append(out.Buttons, button)
+		out.Buttons, roughest = append(out.Buttons, button), max(roughest, r.Margin())
 	}
 	out.Buttons = append(out.Buttons, o.press("‹ All moves"))
 	out.Addf("-# Your chance of winning after each move, from %s played out by default orders on both sides. "+
-		"Moves within a few points of each other are about equal.", text.Count(playouts, "fight"))
+		"Moves within a few points of each other are about equal.%s", text.Count(playouts, "fight"),
+		text.If(roughest > roughMargin, " The weaker ones were tried less, so their figures are rough."))
 	return out, nil
 }
 

@@ -20,7 +20,8 @@ type blow struct {
 	Seat     int    `json:"seat,omitempty"`
 	Foe      int    `json:"foe,omitempty"`
 	Move     string `json:"move,omitempty"`
-	Damage   int    `json:"damage,omitempty"` // zero if the foe is veiled
+	Damage   int    `json:"damage,omitempty"` // zero if the foe is veiled, or fell
+	Felled   bool   `json:"felled,omitempty"`
 	Swing    int    `json:"swing,omitempty"`
 	Comeback bool   `json:"comeback,omitempty"`
 }
@@ -70,7 +71,9 @@ func (b *bout) rememberBlows() {
 		if bt.choice.Main || !b.cast.Fighters[seat].IsVeiled() {
 			next.Move = bt.choice.Label
 		}
-		if bt.choice.Aim != duel.Nobody && !b.cast.Fighters[bt.target].IsVeiled() {
+		// A fall can take more health than the blow dealt, so it is told without a number.
+		next.Felled = bt.choice.Aim != duel.Nobody && !bt.before[bt.target].Down && after[bt.target].Down
+		if bt.choice.Aim != duel.Nobody && !next.Felled && !b.cast.Fighters[bt.target].IsVeiled() {
 			next.Damage = max(0, bt.before[bt.target].Health-after[bt.target].Health)
 		}
 		*kept = next
@@ -110,7 +113,7 @@ func (b *bout) turningPoint(bl blow) text.Text {
 	}
 	how := text.Join(", for ", text.Escape(bl.Move),
 		text.If(bl.Damage > 0 && !b.cast.Fighters[bl.Foe].IsVeiled(), text.Number(bl.Damage)+" damage"))
-	how = text.If(how != "", ": "+how)
+	how = text.If(how != "", ": "+how) + text.If(bl.Felled, ", and "+b.cast.Name(bl.Foe)+" fell")
 	if bl.Comeback {
 		return text.Format("It turned in round %d, when %s came from behind%s.", bl.Round, b.cast.Name(bl.Seat), how)
 	}

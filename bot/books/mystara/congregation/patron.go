@@ -2,6 +2,7 @@ package congregation
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"quickening/bot/books/mystara/faith"
@@ -30,8 +31,8 @@ func (s Station) Apply(tx *engine.Tx, c *game.Character) (faith.Patron, error) {
 	standing.Level = cmp.Or(s.Level, standing.Level)
 	if rank := rules.RankOf(standing.Level); s.Rank != "" && s.Rank != rank.Name {
 		if s.Level != 0 {
-			return p, card.Refuse("Level %d is of %s rank, not %s. Give `rank` or `level` alone.", s.Level, rank.Name,
-				s.Rank)
+			return p, errors.Join(game.ErrLevelSettled,
+				card.Refuse("Level %d is of %s rank, not %s. Give `rank` or `level` alone.", s.Level, rank.Name, s.Rank))
 		}
 		standing.Level = rules.Ranks[slices.IndexFunc(rules.Ranks[:],
 			func(r rules.Rank) bool { return r.Name == s.Rank })].FirstLevel
