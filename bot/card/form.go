@@ -10,6 +10,9 @@ type Form struct {
 	ID     string      // set by the engine; a transport passes it to engine.Request.Press
 }
 
+// MaxFormText is the most that a field of a form holds, as [text.Length] counts.
+const MaxFormText = 4000
+
 // FormField fills one option.
 type FormField struct {
 	Option, Label, Value, Hint string

@@ -133,7 +133,7 @@ func (tx *Tx) finishForm(c *Command, form *card.Form, step card.Step) {
 		field := &form.Fields[i]
 		field.Label, field.Hint = text.Shorten(field.Label, maxFormLabel), text.Shorten(field.Hint, card.MaxHint)
 		option := c.Option(field.Option)
-		field.Max = min(cmp.Or(field.Max, text.Either(option.Type == NumberType, maxFormNumber, option.Max)), defaultMaxProse)
+		field.Max = min(cmp.Or(field.Max, text.Either(option.Type == NumberType, maxFormNumber, option.Max)), card.MaxFormText)
 	}
 }
 

@@ -68,6 +68,10 @@ func (a editArgs) Form(tx *engine.Tx) (*card.Form, error) {
 	if err != nil {
 		return nil, err
 	}
+	if text.Length(prose.Text) > card.MaxFormText {
+		return nil, card.Refuse("That post is too long for Discord's editor, which would cut off its end. " +
+			"To change it, use **Delete post** in its menu, and post it again in two parts.")
+	}
 	form := editor("Edit your post", prose.Text, p.arg())
 	form.Fields[0].Hint = "To delete the post, use Delete post in its menu."
 	return form, nil
