@@ -16,7 +16,7 @@ func TestNoChoiceAtCreationDecidesADuel(t *testing.T) {
 		t.Skip("it fights 50,000 duels")
 	}
 	const duels, noise = 700, 0.03
-	for age, l := range map[string]duel.Lineup{"newly risen": Lineup(), "elder": ElderLineup()} {
+	for age, l := range map[string]duel.Lineup{"newly risen": Lineup(0), "elder": Lineup(400)} {
 		for _, name := range slices.Concat(l.Builds[1:], l.Kits) {
 			for _, level := range l.Levels {
 				if name != "claymore" && name != "rapier" {
@@ -33,7 +33,7 @@ func fallsFleeing(vigour int) float64 {
 	const duels = 2000
 	r, fallen := dice.New(1, 1), 0.0
 	for range duels {
-		c := ElderLineup().Duel(8, "swordsman", "swordsman", r)
+		c := Lineup(400).Duel(8, "swordsman", "swordsman", r)
 		f := &duel.Fight{Table: duel.Table{Stakes: duel.Spar, Seats: []duel.Seat{{}, {Side: 1}}},
 			Controls: []duel.Control{{}, {Automatic: true}}, Combat: c}
 		for f.Start(r); f.Result == nil; {

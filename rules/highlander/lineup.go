@@ -7,13 +7,8 @@ import (
 	"quickening/rules/duel"
 )
 
-// Lineup returns the builds and the blades of newly risen Immortals, for cmd/balance to measure.
-func Lineup() duel.Lineup { return lineupAged(0) }
-
-// ElderLineup is Lineup at 400 years, when there are more feats and the Power Points to use them.
-func ElderLineup() duel.Lineup { return lineupAged(400) }
-
-func lineupAged(years int) duel.Lineup {
+// Lineup returns the builds and the blades of Immortals of some years, for cmd/balance to measure.
+func Lineup(years int) duel.Lineup {
 	l := duel.Lineup{Levels: []int{1, 5, 10, 15}}
 	for _, build := range Builds {
 		l.Builds = append(l.Builds, build.Name)
