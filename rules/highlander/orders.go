@@ -69,7 +69,8 @@ func (c *Combat) wants(st *Step, o duel.Orders) bool {
 	if policy == duel.Always {
 		return true
 	}
-	vital := st.Trial == TrialMassive || st.Trial == TrialSever || st.Trial == TrialCoup || st.Trial == TrialSacrilege
+	vital := st.Trial == TrialMassive || st.Trial == TrialSever || st.Trial == TrialCoup || st.Trial == TrialSacrilege ||
+		(st.Trial == TrialResist && st.Damage.Total > s.HP())
 	switch st.Offer {
 	case ReactActionPoint:
 		return vital || (o.Stance == duel.Aggressive && st.Stat == Attack && !st.Open && st.DC-st.Roll.Total <= 2)

@@ -110,6 +110,11 @@ func (p *planner) spendsActionPoints() bool {
 func (p *planner) attack() outcome { return outcome{now: p.dealsNow, deals: p.deals, takes: p.takes} }
 
 func (p *planner) valueOf(o outcome) float64 {
+	if p.mine.blows == 1 {
+		// Fast Healing is wasted on an unhurt foe, so a turn spent on a power loses only
+		// what the blow would have left unhealed. With several blows, counting that played worse.
+		o.now = max(o.now, p.foeHeals-float64(p.Sheets[p.foe].Wounds))
+	}
 	return (min(o.now, p.against)+(p.rounds-1)*unhealed(o.deals, p.foeHeals))/p.against -
 		((p.rounds-0.5)*unhealed(o.takes, p.heals)-o.spared)/p.health
 }
