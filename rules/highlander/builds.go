@@ -33,6 +33,7 @@ type BuildRule struct {
 	Armour     string `json:"-"`
 	Occupation string `json:"-"`
 	Feats      []Feat `json:"-"` // the most wanted first
+	ancient    kit    // in place of Armour and Feats, for an ancient Immortal
 }
 
 // Builds holds the rules of each Build.
@@ -48,8 +49,11 @@ var Builds = [buildCount]BuildRule{
 		Name: "duellist", HitDie: 10, Quarters: 4, Guard: 5, GoodSave: Reflex, SkillPoints: 4,
 		Skills: []string{"Tumble", "Spot", "Bluff", "Balance", "Hide", "Move Silently", "Drive", "Escape Artist"},
 		Scores: Scores{15, 16, 14, 13, 10, 9}, Prime: Dex, Weapon: "sabre", Occupation: "courtier",
-		Feats: []Feat{Battlemind, WeaponFocus, QuickeningDefense, ChargeWeapon, WeaponSpecialization, GreatFortitude,
-			EnhanceAbility, ImprovedDamageThreshold, SwordsmanDefense, ImprovedCritical, Toughness, ImprovedInitiative},
+		Feats: []Feat{Battlemind, WeaponFocus, QuickeningDefense, ChargeWeapon, WeaponSpecialization, ImprovedDamageThreshold,
+			EnhanceAbility, ImprovedInitiative, SwordsmanDefense, GreatFortitude, ImprovedCritical, Toughness},
+		ancient: kit{feats: []Feat{Battlemind, WeaponFocus, QuickeningDefense, ChargeWeapon, WeaponSpecialization,
+			ImprovedDamageThreshold, GreatFortitude, ImprovedInitiative, SwordsmanDefense, ImprovedCritical,
+			EnhanceAbility, Toughness}},
 	},
 	Reaver: {
 		Name: "reaver", HitDie: 10, Quarters: 3, Guard: 0, GoodSave: Fortitude, SkillPoints: 3,
@@ -57,14 +61,20 @@ var Builds = [buildCount]BuildRule{
 		Scores: Scores{16, 10, 16, 10, 12, 12}, Prime: Str, Weapon: "greataxe", Armour: "mail shirt", Occupation: "hunter",
 		Feats: []Feat{Battlemind, GreatFortitude, ChargeWeapon, WeaponSpecialization, ArmourProficiency, Toughness,
 			EnhanceAbility, ImprovedDamageThreshold, QuickeningDefense, ImprovedCritical, SpeedOfTheStag},
+		ancient: kit{armour: "plate mail", feats: []Feat{Battlemind, ChargeWeapon, ArmourProficiency, WeaponSpecialization,
+			ImprovedDamageThreshold, ImprovedInitiative, QuickeningDefense, EnhanceAbility, ImprovedCritical,
+			GreatFortitude, Toughness, SpeedOfTheStag}},
 	},
 	Mystic: {
 		Name: "mystic", HitDie: 10, Quarters: 3, Guard: 5, GoodSave: Will, SkillPoints: 5,
 		Skills: []string{"Sense Motive", "Spot", "Listen", "Diplomacy", "Concentration", "Knowledge (arcane lore)",
 			"Treat Injury", "Research"},
 		Scores: Scores{16, 10, 14, 15, 14, 8}, Prime: Str, Weapon: "longsword", Armour: "leather jacket", Occupation: "priest",
-		Feats: []Feat{Battlemind, WeaponFocus, Telekinesis, ChargeWeapon, WeaponSpecialization, ImprovedDamageThreshold,
+		Feats: []Feat{Battlemind, WeaponFocus, ChargeWeapon, WeaponSpecialization, ImprovedDamageThreshold,
 			EnhanceAbility, Toughness, GreatFortitude, QuickeningDefense, ImprovedCritical, QuickeningEmpathy},
+		ancient: kit{armour: "concealable vest", feats: []Feat{Battlemind, WeaponFocus, ChargeWeapon, WeaponSpecialization,
+			ImprovedDamageThreshold, ImprovedInitiative, GreatFortitude, EnhanceAbility, Telekinesis, ArmourProficiency,
+			QuickeningDefense, ImprovedCritical, Toughness, QuickeningEmpathy}},
 	},
 }
 

@@ -41,13 +41,9 @@ func New(d Design, r *dice.Roller) (*Sheet, Birth) {
 		Nature: d.Nature, Build: d.Build, OwnBuild: d.OwnBuild, Level: d.Level, Scores: d.Scores, BodyAge: d.BodyAge,
 		Weapon: WeaponNamed(d.Weapon), ActionPoints: actionPoints(d.Level), ScorePoints: d.Level / 4,
 	}
-	var k kit
 	if d.OwnWeapon != nil {
 		s.Weapon = *d.OwnWeapon
-	} else if d.Weapon != build.Weapon {
-		k = kitOf(&s.Weapon)
 	}
-	s.Armour = ArmourNamed(cmp.Or(build.Armour, k.armour))
 	var birth Birth
 	if s.Immortal() {
 		s.Years, s.Resonance = d.Years, d.Resonance
@@ -56,6 +52,8 @@ func New(d Design, r *dice.Roller) (*Sheet, Birth) {
 			s.Resonance = birth.Resonance.Total
 		}
 	}
+	k := kitFor(build, &d, s.QL() >= AncientQL)
+	s.Armour = ArmourNamed(k.armour)
 	birth.HitDice = r.Roll(dice.D(d.Level-1, build.HitDie))
 	s.HitDice = build.HitDie + birth.HitDice.Total
 	if d.Scores == (Scores{}) {
@@ -72,16 +70,40 @@ func New(d Design, r *dice.Roller) (*Sheet, Birth) {
 	return s, birth
 }
 
-// kit is what comes with a weapon that is chosen in place of the build's own,
-// so that no choice of blade decides a duel. What it leaves out is the build's.
+// AncientQL is the Quickening Level from which a new character gets an ancient's kit. A charged
+// blade then has a second die, which favours the swordsman, who lands the most blows.
+const AncientQL = 8
+
+// kit is what a new character is given, so that no choice of build or blade decides a duel.
 type kit struct {
-	armour     string // unless the build has its own
+	armour     string
 	occupation string
-	feats      []Feat // for the swordsman
+	feats      []Feat // the most wanted first
 }
 
-func kitOf(w *Weapon) kit {
+// kitFor returns the kit of a build. A weapon that is chosen in place of the build's own
+// brings its occupation, its armour unless the build has some, and its feats for the swordsman.
+func kitFor(build *BuildRule, d *Design, ancient bool) kit {
+	k := kit{build.Armour, build.Occupation, build.Feats}
+	if ancient && build.ancient.feats != nil {
+		k.armour, k.feats = build.ancient.armour, build.ancient.feats
+	}
+	if d.OwnWeapon != nil || d.Weapon == build.Weapon {
+		return k
+	}
+	blade := kitOf(WeaponNamed(d.Weapon), ancient)
+	k.armour, k.occupation = cmp.Or(k.armour, blade.armour), cmp.Or(blade.occupation, k.occupation)
+	if blade.feats != nil && build == Swordsman.Rule() {
+		k.feats = blade.feats
+	}
+	return k
+}
+
+func kitOf(w Weapon, ancient bool) kit {
 	switch {
+	case w.TwoHanded && ancient:
+		return kit{armour: "leather jacket", feats: []Feat{Battlemind, ChargeWeapon, WeaponFocus, ImprovedDamageThreshold,
+			SwordsmanDefense, QuickeningDefense, ImprovedInitiative, WeaponSpecialization, EnhanceAbility, ImprovedCritical}}
 	case w.TwoHanded:
 		k := kit{feats: []Feat{Battlemind, ChargeWeapon, ImprovedDamageThreshold, WeaponFocus, SwordsmanDefense,
 			QuickeningDefense, EnhanceAbility, ImprovedCritical}}
@@ -100,15 +122,11 @@ func kitOf(w *Weapon) kit {
 
 // outfit makes the build's usual choices, and leaves a few to the player.
 func (s *Sheet) outfit(build *BuildRule, k kit) {
-	s.Live(cmp.Or(k.occupation, build.Occupation))
+	s.Live(k.occupation)
 	if s.Weapon.Exotic {
 		s.Grant(ExoticProficiency)
 	}
-	feats := build.Feats
-	if k.feats != nil && build == Swordsman.Rule() {
-		feats = k.feats
-	}
-	for _, f := range feats {
+	for _, f := range k.feats {
 		if s.FreeSlots() > OpenSlots && s.Qualifies(f) {
 			s.Grant(f)
 		}

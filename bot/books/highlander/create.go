@@ -27,7 +27,7 @@ var buildHints = map[string]string{
 	"swordsman": "The all-rounder: a longsword, and hard to fell",
 	"duellist":  "Quick and hard to hit: a sabre, and more skills",
 	"reaver":    "A greataxe and mail: few blows, and each may be the last",
-	"mystic":    "Strong of will, with the most skills; Telekinesis comes with age",
+	"mystic":    "Strong of will, with the most skills; can learn Telekinesis with age",
 }
 
 func buildSuggestions(tx *engine.Tx) []text.Suggestion {
