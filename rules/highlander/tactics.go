@@ -42,6 +42,7 @@ const (
 	mostRounds    = 8     // that it looks ahead
 	openingRounds = 3     // after which it spends no turn on a power that does no harm
 	keptForSaves  = 1     // action points
+	swiftHealing  = 3     // hit points a round, which undo much of a single blow
 )
 
 // plan returns the best move that a seat's orders can find against a foe.
@@ -110,9 +111,10 @@ func (p *planner) spendsActionPoints() bool {
 func (p *planner) attack() outcome { return outcome{now: p.dealsNow, deals: p.deals, takes: p.takes} }
 
 func (p *planner) valueOf(o outcome) float64 {
-	if p.mine.blows == 1 {
+	if p.mine.blows == 1 && p.foeHeals >= swiftHealing {
 		// Fast Healing is wasted on an unhurt foe, so a turn spent on a power loses only
-		// what the blow would have left unhealed. With several blows, counting that played worse.
+		// what the blow would have left unhealed. Counting that played worse with several
+		// blows, and against slower healing.
 		o.now = max(o.now, p.foeHeals-float64(p.Sheets[p.foe].Wounds))
 	}
 	return (min(o.now, p.against)+(p.rounds-1)*unhealed(o.deals, p.foeHeals))/p.against -
