@@ -22,14 +22,17 @@ func (c *Combat) Choose(t *duel.Table, p duel.Prompt, o duel.Orders) duel.Move {
 	if len(c.Powers(p.Seat)) == 0 {
 		return move
 	}
-	plan := c.newPlanner(t, p.Seat, move.Target, o.Stance)
-	best := plan.gain(plan.own.blow(&plan.their.figures), plan.foe)
+	plan := planner{c: c, t: t, seat: p.Seat, foe: move.Target, stance: o.Stance}
+	plan.main.begin(c, plan.seat, plan.foe)
+	best := plan.main.attack()
 	var chosen *Power
 	powers := c.Powers(p.Seat)
 	for i := range powers {
 		power := &powers[i]
-		if worth, target := plan.weigh(power); worth > best && s.CanUse(power) == nil &&
-			s.Left(power) > min(o.Reserve, Countless-1) {
+		if s.Left(power) <= min(o.Reserve, Countless-1) {
+			continue
+		}
+		if worth, target := plan.weigh(power); worth > best && s.CanUse(power) == nil {
 			best, chosen, move.Target = worth, power, target
 		}
 	}

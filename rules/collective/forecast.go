@@ -25,10 +25,8 @@ func figuresOf(s *Sheet) figures {
 	}
 }
 
-// with returns the figures under more modifiers.
-func (f figures) with(modifiers effect.Modifiers) figures { return f.plus(modifiers, 1) }
-
-func (f figures) plus(modifiers effect.Modifiers, sign int) figures {
+// add puts the figures under more modifiers, or takes those away if sign is -1.
+func (f *figures) add(modifiers effect.Modifiers, sign int) {
 	for _, m := range modifiers {
 		switch n := sign * m.N; m.Stat {
 		case effect.Attack:
@@ -49,7 +47,6 @@ func (f figures) plus(modifiers effect.Modifiers, sign int) figures {
 			f.gr += n
 		}
 	}
-	return f
 }
 
 // chances returns how likely a power is to get past a foe's immunity and GR, and
@@ -58,9 +55,20 @@ func (f *figures) chances(p *Power, foe *figures) (passes, saves float64) {
 	if p.Level <= HarmlessLevel && foe.multiplier >= Concordant {
 		return 0, 0
 	}
-	save, level := p.save()
-	passing := min(max(21-level+foe.saves[save], 1), 19)
-	return float64(100-foe.sheet.resistance(foe.gr, f.multiplier)) / 100, float64(passing) / 20
+	return f.passes(foe), foe.saving(p.save())
+}
+
+// passes returns how likely a power is to get past a foe's GR.
+func (f *figures) passes(foe *figures) float64 {
+	if foe.gr <= 0 {
+		return 1
+	}
+	return float64(100-foe.sheet.resistance(foe.gr, f.multiplier)) / 100
+}
+
+// saving returns how likely a save is to reach a number.
+func (f *figures) saving(save Save, level int) float64 {
+	return float64(min(max(21-level+f.saves[save], 1), 19)) / 20
 }
 
 // cannotHarm reports whether a foe is immune to the Godly attack.
