@@ -5,8 +5,8 @@ import (
 	"quickening/rules/effect"
 )
 
-// Choose implements [duel.Combat]. Orders treat the fight as a race, and take
-// the action that gains most in it. They keep Reserve uses of all that is counted.
+// Choose implements [duel.Combat]. Orders take the action that does most for
+// their chance of felling the foe first. They keep Reserve uses of all that is counted.
 func (c *Combat) Choose(t *duel.Table, p duel.Prompt, o duel.Orders) duel.Move {
 	s := c.Sheets[p.Seat]
 	switch {

@@ -35,9 +35,7 @@ func (c *contest) begin(combat *Combat, seat, foe int) {
 	c.their.health, c.own.health = inSight(c.their.health, c.mine[1:]), inSight(c.own.health, c.theirs[:])
 	c.mine.fells(c.their.health, &c.felled)
 	c.theirs.fells(c.own.health, &c.fallen)
-	if combat.Sheets[seat].IHP > 0 {
-		c.idle = winning(&c.felled, &c.fallen)
-	}
+	c.idle = winning(&c.felled, &c.fallen)
 }
 
 // inSight cuts a god's health to what six of the foe's hits would take, so that
@@ -141,13 +139,13 @@ func (c *contest) curse(p *Power, passes, saves float64) float64 {
 	return worth
 }
 
-// help returns the worth of a power that gives the mover some health, and any condition that it has.
-func (c *contest) help(p *Power, healing float64) float64 {
-	ch := changeTo(&p.Condition)
+// help returns the worth of a power that gives the mover some health and a condition, which may be zero.
+func (c *contest) help(p *Power, healing float64, condition *effect.Condition) float64 {
+	ch := changeTo(condition)
 	ch.taken = ch.taken || healing > 0
 	health := c.own.health
 	c.own.health += healing
-	c.own.lay(&p.Condition, 2)
+	c.own.lay(condition, 2)
 	worth := c.after(hit{}, p, ch)
 	c.own.lift()
 	c.own.health = health

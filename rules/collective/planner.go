@@ -6,6 +6,11 @@ import (
 	"quickening/rules/effect"
 )
 
+// asideWeight raises the worth of damage to the other foes in a battle. They are
+// further from falling than the weakest, so haste counts against them, yet they
+// too must be felled. It was found by playing orders against orders.
+const asideWeight = 2
+
 // planner weighs one seat's moves in a contest with one foe. In a battle, what
 // a move does to anyone else is weighed in a contest of their own.
 type planner struct {
@@ -47,7 +52,7 @@ func (p *planner) weigh(power *Power) (worth float64, target int) {
 		worth = main.harm(power)
 		for seat := range p.t.Seats {
 			if power.Reach == effect.AllFoes && seat != p.foe && p.isFoe(seat) {
-				worth += max(0, p.aside(seat).harm(power))
+				worth += asideWeight * max(0, p.aside(seat).harm(power))
 			}
 		}
 		return worth, p.foe
@@ -79,7 +84,16 @@ func (p *planner) help(main *contest, power *Power, seat int) float64 {
 	case healing == 0 && (!power.lasts() || ally.IHP <= 0):
 		return 0
 	case seat == p.seat:
-		return main.help(power, healing)
+		return main.help(power, healing, &power.Condition)
 	}
-	return p.aside(seat).help(power, healing) + main.after(hit{}, power, change{})
+	// An ally takes blows that the mover would, so their health counts as the mover's
+	// own. What lifts a fallen one above 0 counts double, since they strike as well.
+	if ally.IHP <= 0 {
+		return main.help(power, 2*max(0, healing+float64(ally.IHP)), new(effect.Condition))
+	}
+	worth := main.help(power, healing, new(effect.Condition))
+	if power.lasts() {
+		worth += p.aside(seat).help(power, 0, &power.Condition)
+	}
+	return worth
 }
