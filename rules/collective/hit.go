@@ -41,6 +41,9 @@ func (f *figures) blow(foe *figures) hit {
 	return hit{1, mean, factor*factor/12 + weapon.variance}
 }
 
+// slight is added to a variance, so that a fixed amount has one to divide by.
+const slight = 0.05
+
 // horizon is how many rounds orders look ahead.
 const horizon = 9
 
@@ -56,7 +59,6 @@ func (c *course) fells(health float64, f *falls) {
 	const (
 		sure     = 0.97 // a chance that needs only one more round to be certain
 		farShort = 7    // the square of the standard deviations at which a hit cannot fell
-		slight   = 0.05 // so that fixed damage has a variance to divide by
 	)
 	excess, variance, fallen := 0.5-health, slight, 0.0
 	for round := range c {

@@ -1,6 +1,8 @@
 package collective
 
 import (
+	"math"
+
 	"quickening/rules/dice"
 	"quickening/rules/duel"
 	"quickening/rules/effect"
@@ -87,9 +89,12 @@ func (p *planner) help(main *contest, power *Power, seat int) float64 {
 		return main.help(power, healing, &power.Condition)
 	}
 	// An ally takes blows that the mover would, so their health counts as the mover's
-	// own. What lifts a fallen one above 0 counts double, since they strike as well.
+	// own. One who gets up takes a whole blow, however little they have, and counts
+	// double, since they strike as well.
 	if ally.IHP <= 0 {
-		return main.help(power, 2*max(0, healing+float64(ally.IHP)), new(effect.Condition))
+		left := healing + float64(ally.IHP)
+		rises := normal((left - 0.5) / math.Sqrt(hitOf(power.Healing).variance+slight))
+		return rises * main.help(power, 2*max(left, main.theirs[0].average()), new(effect.Condition))
 	}
 	worth := main.help(power, healing, new(effect.Condition))
 	if power.lasts() {
