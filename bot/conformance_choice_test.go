@@ -107,10 +107,11 @@ func TestACardForecastsAndAdviceRanks(t *testing.T) {
 		require.Empty(t, g.Public())
 		ranked := regexp.MustCompile(`(?m)^(\d+)% ([A-Z].*)$`).FindAllStringSubmatch(advice, -1)
 		require.Equal(t, []string{ranked[0][2]}, highlighted(g))
-		best, _ := strconv.Atoi(ranked[0][1])
+		above := 100
 		for _, move := range ranked {
 			chance, _ := strconv.Atoi(move[1])
-			require.LessOrEqual(t, chance, best+5, advice)
+			require.LessOrEqual(t, chance, above, advice)
+			above = chance
 		}
 		g.Do("press " + ranked[0][2])
 		require.Contains(t, g.Public(), "A against B")
@@ -118,21 +119,44 @@ func TestACardForecastsAndAdviceRanks(t *testing.T) {
 }
 
 // A duel is played by the highlighted button, so that it is tried in many states.
-func TestTheHighlightedMoveIsTheOneThatAdviceRanksFirst(t *testing.T) {
+func TestAdviceRanksTheHighlightedMoveFirstOrSaysWhyNot(t *testing.T) {
 	first := regexp.MustCompile(`(?m)^\d+% ([A-Z].*)$`)
 	forEachFightingBook(t, func(t *testing.T, book *game.Book) {
 		g := facing(t, book)
-		for range 8 {
+		for range 4 {
 			shown := g.Do("/duel status")
 			mover := regexp.MustCompile(`your move as (\w)`).FindStringSubmatch(shown)
 			onCard := highlighted(g)
 			g.Do("as " + strings.ToLower(mover[1]))
-			require.Equal(t, first.FindStringSubmatch(g.Do("/duel advice"))[1:], onCard)
+			advice := g.Do("/duel advice")
+			require.Equal(t, strings.Contains(advice, "A longer look"), first.FindStringSubmatch(advice)[1] != onCard[0], advice)
 			if g.Do("press " + onCard[0]); !strings.Contains(g.Public(), "your move as") {
 				break
 			}
 		}
 	})
+}
+
+// A blade in so weak a hand deals about 1, and the lightning's 3d8 can fell a foe
+// of 12 hit points. Its user is tainted at half their Wisdom of 18.
+func TestAMoveThatAddsDarkQuickeningIsRankedButNotHighlighted(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:Arena", "/character create highlander name:A level:1 resonance:400 player:@a",
+		"/character create highlander name:B level:1 resonance:1 player:@b")
+	for _, change := range []string{"str value:3", "int value:14", "wis value:18", "dark value:8", "feat value:Quickening Lightning"} {
+		g.Do("/gm set target:A field:" + change)
+	}
+	g.Do("/gm fight side:A against:B")
+	untilAsked(t, g)
+	require.Regexp(t, `Advice for A\n\d+% Quickening Lightning\n.*6 PP and a Dark Quickening point`, g.Do("/duel advice"))
+	require.Len(t, highlighted(g), 1)
+	require.NotContains(t, highlighted(g), "Quickening Lightning")
+	g.Do("/duel status")
+	require.NotContains(t, highlighted(g), "Quickening Lightning")
+
+	g.Do("as gm", "/gm set target:A field:dark value:9", "as a")
+	require.NotContains(t, g.Do("/duel status"), "Dark Quickening point")
+	require.Equal(t, []string{"Quickening Lightning"}, highlighted(g))
 }
 
 // A veiled foe is given a far stronger sheet behind the player's back.

@@ -19,9 +19,6 @@ type Rating struct {
 // Chance returns the share of playouts that the mover's side won. A draw counts as half.
 func (r Rating) Chance() float64 { return r.score / float64(max(1, r.Playouts)) }
 
-// Margin returns the standard error that Chance has at most.
-func (r Rating) Margin() float64 { return 0.5 / math.Sqrt(float64(max(1, r.Playouts))) }
-
 // A playout that has lasted this many rounds counts as a draw.
 const playoutRounds = 100
 
@@ -105,7 +102,7 @@ func (f *Fight) Aimed(p Prompt, choice Choice) Move {
 // costs ten. The worse half of the moves is dropped at each stage, so the last
 // are rated only roughly.
 func (f *Fight) Search(p Prompt, effort int, r *dice.Roller) []Rating {
-	ratings := f.candidates(p)
+	ratings := f.Candidates(p)
 	stages := max(1, int(math.Ceil(math.Log2(float64(len(ratings))))))
 	for left, stage := len(ratings), 0; stage < stages; stage++ {
 		f.rate(p, ratings[:left], effort/stages, r)
@@ -120,6 +117,30 @@ func (f *Fight) Search(p Prompt, effort int, r *dice.Roller) []Rating {
 	return ratings
 }
 
+// Compare rates some moves equally often, and returns the best first. The first
+// move given is the favourite. If it trails by no more than luck explains, it
+// stays first, and shares one rating with the moves that came out ahead of it.
+func (f *Fight) Compare(p Prompt, moves []Move, effort int, r *dice.Roller) []Rating {
+	ratings := make([]Rating, len(moves))
+	for i, m := range moves {
+		ratings[i].Move = m
+	}
+	f.rate(p, ratings, effort, r)
+	slices.SortStableFunc(ratings[1:], byChance)
+	ahead, total := 1, ratings[0].score
+	for ; ahead < len(ratings) && ratings[ahead].score > ratings[0].score; ahead++ {
+		total += ratings[ahead].score
+	}
+	luck := math.Sqrt(2 / float64(ratings[0].Playouts)) // two standard errors of a lead, at the most
+	if ahead > 1 && ratings[1].Chance()-ratings[0].Chance() <= luck {
+		for i := range ahead {
+			ratings[i].score = total / float64(ahead)
+		}
+	}
+	slices.SortStableFunc(ratings, byChance)
+	return ratings
+}
+
 func byChance(a, b Rating) int { return cmp.Compare(b.Chance(), a.Chance()) }
 
 func clearlyBetter(a, b Rating) bool {
@@ -127,8 +148,8 @@ func clearlyBetter(a, b Rating) bool {
 	return a.Chance()-b.Chance() > math.Sqrt(variance(a)+variance(b))
 }
 
-// candidates returns the moves to rate, with that of the default orders first.
-func (f *Fight) candidates(p Prompt) []Rating {
+// Candidates returns the moves to rate, with that of the default orders first.
+func (f *Fight) Candidates(p Prompt) []Rating {
 	ordered := f.Combat.Choose(&f.Table, p, Orders{})
 	aimless := slices.ContainsFunc(f.Choices(p), func(c Choice) bool { return c.Name == ordered.Name && c.Aim == Nobody })
 	ratings := []Rating{{Move: ordered, Ordered: true}}

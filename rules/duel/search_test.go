@@ -34,6 +34,37 @@ func TestSearchPrefersABetterMoveToTheOrders(t *testing.T) {
 	require.InDelta(t, 1-1.0/6/36, best.Chance(), 0.01)
 }
 
+// The chances are those of the two tests above.
+func TestCompareOverrulesAFavouriteThatIsClearlyWorse(t *testing.T) {
+	m := started(t, duel.Death, 0, 1)
+	m.HP[0], m.HP[1] = 1, 2
+	ratings := m.Compare(turn(0), []duel.Move{{Name: "wait"}, {Name: "hit", Target: 1}, {Name: "heal"}}, 40_000, dice.New(1, 2))
+	for i, want := range []struct {
+		name   string
+		chance float64
+	}{{"heal", 1 - 1.0/6/36}, {"hit", 5.0 / 6}, {"wait", 0}} {
+		require.Equal(t, want.name, ratings[i].Move.Name)
+		require.InDelta(t, want.chance, ratings[i].Chance(), 0.02)
+		require.Equal(t, ratings[0].Playouts, ratings[i].Playouts)
+	}
+}
+
+// A hit trails a heal by one fight in six, and a handful of fights cannot show that.
+func TestCompareKeepsAFavouriteThatLuckMayHaveFailed(t *testing.T) {
+	m := started(t, duel.Death, 0, 1)
+	m.HP[0], m.HP[1] = 1, 2
+	shared := 0
+	for seed := range uint64(10) {
+		ratings := m.Compare(turn(0), []duel.Move{{Name: "hit", Target: 1}, {Name: "heal"}}, 30, dice.New(seed, 2))
+		require.Equal(t, "hit", ratings[0].Move.Name)
+		require.GreaterOrEqual(t, ratings[0].Chance(), ratings[1].Chance())
+		if ratings[1].Chance() < 1 {
+			shared++
+		}
+	}
+	require.Positive(t, shared)
+}
+
 // toys has a build of 2 HP and one of 1 HP.
 var toys = duel.Lineup{Builds: []string{"sound", "frail"}, Duel: func(_ int, a, b string, _ *dice.Roller) duel.Combat {
 	hp := map[string]int{"sound": 2, "frail": 1}

@@ -169,7 +169,7 @@ func (c *Combat) cast(seat int, u Use, way Way, foe int, also []int) {
 		s.Lay(used.Effect)
 	}
 	c.pay(used)
-	if rule.Feat.Rule().Sort == DarkFeat && s.Taint() == Normal {
+	if s.darkenedBy(rule.Feat) {
 		c.darken(seat, s.Dark+1)
 	}
 	st := Step{Seat: seat, Test: Test{Foe: foe}, Use: u, Also: also}

@@ -28,6 +28,9 @@ func (s *Sheet) Taint() Taint {
 	return Normal
 }
 
+// darkenedBy reports whether a use of a feat would add a point of Dark Quickening.
+func (s *Sheet) darkenedBy(f Feat) bool { return f.Rule().Sort == DarkFeat && s.Taint() == Normal }
+
 // redeemed returns the Dark Quickening that a great redemption leaves.
 func (s *Sheet) redeemed() int { return min(s.Dark, max(0, s.Lasting(Wis)/2-1)) }
 

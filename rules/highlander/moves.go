@@ -192,11 +192,14 @@ func (c *Combat) powerChoices(seat int) []duel.Choice {
 	s := c.Sheets[seat]
 	for p := NoPowerUsed + 1; p < powerCount; p++ {
 		rule := p.Rule()
-		choice := duel.Choice{Name: rule.Move, Label: p.Label(), Aim: rule.Aim}
+		choice := duel.Choice{Name: rule.Move, Label: p.Label(), Aim: rule.Aim, Taints: p == Embrace || s.darkenedBy(rule.Feat)}
 		hint := func(action Action, way Way) string {
 			cost := fmt.Sprint(s.affordable(Use{Power: p}, way).price(way))
 			if rule.size != nil {
 				cost = "from " + fmt.Sprint(s.leastPrice(Use{Power: p}, way))
+			}
+			if s.darkenedBy(rule.Feat) {
+				return fmt.Sprintf("%s PP and a Dark Quickening point, %s: %s", cost, action, rule.Gist)
 			}
 			return fmt.Sprintf("%s PP, %s: %s", cost, action, rule.Gist)
 		}

@@ -40,7 +40,7 @@ func (c *Combat) chooseTurn(seat, foe int, o duel.Orders) duel.Move {
 // Quickening for a character who is not yet tainted.
 func (c *Combat) mayUse(seat int, p Power) bool {
 	s, rule := c.Sheets[seat], p.Rule()
-	return s.Knows(rule.Feat) && s.PP() > 0 && !s.Under(rule.Effect) && (rule.Feat.Rule().Sort != DarkFeat || s.Taint() != Normal)
+	return s.Knows(rule.Feat) && s.PP() > 0 && !s.Under(rule.Effect) && !s.darkenedBy(rule.Feat)
 }
 
 // afford returns the move of a power and its use, if it is legal and leaves the reserve untouched.

@@ -12,8 +12,11 @@ import (
 )
 
 const (
-	adviceMoves = 8    // the most that are ranked
-	roughMargin = 0.05 // the standard error past which a chance is called rough
+	adviceMoves   = 8      // the most that are shown
+	adviceTrials  = 12     // the most that are compared
+	adviceTargets = 2      // the most against whom one move is compared
+	roughPlayouts = 100    // a chance from fewer may well be 10 points out
+	adviceEffort  = 75_000 // of comparing them; see [duel.Fight.Search]
 )
 
 // steadyDice returns dice that roll the same every time, so that asking again
@@ -65,22 +68,56 @@ func (b *bout) worthAdvising(a ask) bool {
 	return (a.Kind == duel.Turn || a.Kind == duel.Reaction) && (mover.knowsAll() || campaignSettings.One(b.tx).DangerHints)
 }
 
-// ranking lists the moves by the chance of winning, with only the best amount of each.
-func (o options) ranking() (out card.Card, err error) {
-	p, playouts := o.ask.Prompt, 0
+// shortlist returns the moves that are worth comparing, with only the best amount
+// of each. The highlighted move is first, and then come the card's other buttons,
+// since a player wants their figures however poor they are.
+func (o options) shortlist() ([]duel.Move, error) {
+	p := o.ask.Prompt
 	ratings, err := o.ranked(p)
+	if err != nil {
+		return nil, err
+	}
+	moves := []duel.Move{ratings[o.recommended(p, ratings)].Move}
+	buttons := filter(ratings, func(r duel.Rating) bool {
+		choice := o.choice(p, r.Move)
+		return choice.Main && r.Move.Target == o.aimed(p, choice).Target
+	})
+	for _, r := range append(buttons, ratings...) {
+		aimed := filter(moves, func(m duel.Move) bool { return m.Name == r.Move.Name })
+		aim := o.choice(p, r.Move).Aim
+		listed := slices.ContainsFunc(aimed, func(m duel.Move) bool {
+			return m.Target == r.Move.Target || aim == duel.Nobody || aim == duel.Foes
+		})
+		if !listed && len(aimed) < adviceTargets && len(moves) < adviceTrials {
+			moves = append(moves, r.Move)
+		}
+	}
+	return moves, nil
+}
+
+// compare rates some moves closely; see [duel.Fight.Compare]. It does not use the
+// steady dice, since on those the move that the search chose looks better than it is.
+func (o options) compare(moves []duel.Move, effort int) ([]duel.Rating, error) {
+	f, err := o.trial()
+	if err != nil {
+		return nil, err
+	}
+	return f.Compare(o.ask.Prompt, moves, o.affordable(o.ask.Prompt, effort), dice.New(2, 2)), nil
+}
+
+// ranking lists the moves by the chance of winning.
+func (o options) ranking() (out card.Card, err error) {
+	p := o.ask.Prompt
+	moves, err := o.shortlist()
 	if err != nil {
 		return out, err
 	}
-	best, roughest := o.recommended(p, ratings), 0.0
-	for i, r := range ratings {
-		playouts += r.Playouts
-		sameMove := func(better duel.Rating) bool {
-			return better.Move.Name == r.Move.Name && better.Move.Target == r.Move.Target
-		}
-		if i != best && (len(out.Buttons) >= adviceMoves || slices.ContainsFunc(ratings[:i], sameMove)) {
-			continue
-		}
+	ratings, err := o.compare(moves, adviceEffort)
+	if err != nil {
+		return out, err
+	}
+	best := o.recommended(p, ratings)
+	for i, r := range ratings[:min(len(ratings), max(adviceMoves, best+1))] {
 		choice := o.choice(p, r.Move)
 		m, aim := o.describe(choice, r.Move), []card.Arg(nil)
 		if targets := o.Targets(p, choice.Aim); choice.Aim == duel.Foes && len(targets) > 1 {
@@ -91,12 +128,15 @@ func (o options) ranking() (out card.Card, err error) {
 		button := o.button(m.label, r.Move, aim...)
 		button.Style = text.Either(i == best, card.Primary, card.Secondary)
 		out.Addf("**%s** %s%s", percent(r.Chance()), m.label, text.If(m.about != "", "\n-# "+m.about))
-		out.Buttons, roughest = append(out.Buttons, button), max(roughest, r.Margin())
+		out.Buttons = append(out.Buttons, button)
+	}
+	if move := ratings[best].Move; move.Name != moves[0].Name || move.Target != moves[0].Target {
+		out.Addf("A longer look puts %s ahead of the move that your card highlights.", o.describe(o.choice(p, move), move).label)
 	}
 	out.Buttons = append(out.Buttons, o.press("‹ All moves"))
-	out.Addf("-# Your chance of winning after each move, from %s played out by default orders on both sides. "+
-		"Moves within a few points of each other are about equal.%s", text.Count(playouts, "fight"),
-		text.If(roughest > roughMargin, " The weaker ones were tried less, so their figures are rough."))
+	out.Addf("-# Your chance of winning after each move, from %s each, played out by default orders on both sides. %s",
+		text.Count(ratings[0].Playouts, "fight"), text.Either[text.Text](ratings[0].Playouts < roughPlayouts,
+			"So few give only rough figures.", "Moves within a few points of each other are about equal."))
 	return out, nil
 }
 
@@ -106,6 +146,9 @@ func (o options) veiledAdvice() (card.Card, error) {
 	lead := []text.Text{"Someone here is veiled, so there are no odds. The highlighted move suits a foe like yourself."}
 	if campaignSettings.One(o.tx).DangerHints {
 		ratings, err := o.search(o.ask.Prompt)
+		if err == nil {
+			ratings, err = o.compare([]duel.Move{ratings[0].Move}, adviceEffort/adviceMoves)
+		}
 		if err != nil {
 			return out, err
 		}

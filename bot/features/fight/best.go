@@ -8,9 +8,13 @@ import (
 	"quickening/rules/duel"
 )
 
-// searchEffort bounds the search behind both the highlighted move and Advice,
-// which therefore agree. It is as much as a card can afford; see [duel.Fight.Search].
-const searchEffort = 15_000
+const (
+	// searchEffort bounds the search for the highlighted move. It is as much as a
+	// card can afford; see [duel.Fight.Search].
+	searchEffort = 8_000
+	// With more seats than this, so short a search would overrule the orders by mere luck.
+	searchSeats = 4
+)
 
 // best returns the move to highlight at a turn or a reaction. There is none at any other prompt.
 func (v view) best(p duel.Prompt) duel.Move {
@@ -32,15 +36,38 @@ func (v view) best(p duel.Prompt) duel.Move {
 	return move
 }
 
-// search rates the answers to a prompt. It uses nothing that is kept from a sheet's own player.
-func (b *bout) search(p duel.Prompt) (ratings []duel.Rating, err error) {
-	f := b.Clone()
-	if f.Combat, err = b.combatOver(apparent(b.cast.Fighters)); err != nil {
-		return nil, err
+// trial returns a copy of the fight to play out. It has nothing that is kept from a sheet's own player.
+func (b *bout) trial() (f *duel.Fight, err error) {
+	f = b.Clone()
+	f.Combat, err = b.combatOver(apparent(b.cast.Fighters))
+	return f, err
+}
+
+// affordable cuts an effort down where playouts are slow. At every turn orders
+// weigh each move, and they weigh help and area moves for each one whom they reach.
+func (b *bout) affordable(p duel.Prompt, effort int) int {
+	const usual = 20
+	weighed := 0
+	for _, choice := range b.Choices(p) {
+		if choice.Aim == duel.Ally || choice.Aim == duel.Foes {
+			weighed += len(b.Targets(p, choice.Aim))
+		} else {
+			weighed++
+		}
 	}
-	// Orders weigh every move at every turn, so a long list of powers slows each playout.
-	const usualChoices = 20
-	return f.Search(p, searchEffort*usualChoices/max(usualChoices, len(b.Choices(p))), steadyDice()), nil
+	return effort * usual / max(usual, weighed)
+}
+
+// search returns the answers to a prompt, the best first. In a large fight that is the orders' own.
+func (b *bout) search(p duel.Prompt) ([]duel.Rating, error) {
+	f, err := b.trial()
+	switch {
+	case err != nil:
+		return nil, err
+	case len(f.Seats) > searchSeats:
+		return f.Candidates(p), nil
+	}
+	return f.Search(p, b.affordable(p, searchEffort), steadyDice()), nil
 }
 
 // ranked is [bout.search] without the moves that are futile, unless all are.
