@@ -31,6 +31,7 @@ type Fighter struct {
 	Mistaken   bool `json:"mistaken,omitempty"` // has offered needless first aid this turn
 	Drew       bool `json:"drew,omitempty"`     // has changed weapons this turn
 	Bandaged   bool `json:"bandaged,omitempty"` // has given themself first aid in this fight
+	Tended     bool `json:"tended,omitempty"`   // has had first aid from an ally in this fight
 	Lost       int  `json:"lost,omitempty"`     // hit points, towards a serious wound
 }
 
@@ -212,7 +213,11 @@ func (c *Combat) treat(t *duel.Table, seat, patient int, r *dice.Roller) bool {
 		return again
 	}
 	aid := c.Sheets[seat].treat(c.Sheets[patient], r)
-	f.Bandaged = f.Bandaged || seat == patient
+	if seat == patient {
+		f.Bandaged = true
+	} else {
+		c.Fighters[patient].Tended = true
+	}
 	duel.Note(t, Treated{Act: duel.Act{Seat: seat}, Target: patient, Aid: aid})
 	return true
 }

@@ -171,6 +171,24 @@ func TestOrdersWakeAFallenAlly(t *testing.T) {
 	require.Equal(t, 3, fallen.HP)
 }
 
+// From level 10 first aid heals more than a rifle deals, so medics who woke every fallen ally would never finish.
+func TestBattlesOfVeteransEnd(t *testing.T) {
+	r, lineup := dice.New(1, 1), Lineup()
+	for range 20 {
+		c := &Combat{}
+		f := &duel.Fight{Table: duel.Table{Stakes: duel.Spar}, Combat: c}
+		for range 3 {
+			pair, ok := lineup.Duel(15, lineup.Builds[0], lineup.Builds[0], r).(*Combat)
+			require.True(t, ok)
+			c.Sheets = append(c.Sheets, pair.Sheets...)
+			f.Seats = append(f.Seats, duel.Seat{Side: 0}, duel.Seat{Side: 1})
+			f.Controls = append(f.Controls, duel.Control{Automatic: true}, duel.Control{Automatic: true})
+		}
+		f.Start(r)
+		require.False(t, f.Result.Draw, "the fight was called off in round %d", f.Round)
+	}
+}
+
 func randomSheet(r *dice.Roller) *Sheet {
 	role := Roles[r.Pick(len(Roles))]
 	scores, _ := RollScores(role.Best, r)

@@ -71,13 +71,17 @@ func (s *Sheet) steady(w *Weapon, foe *Sheet) float64 {
 
 // patient finds whom orders would treat: a fallen ally whom an average roll
 // would wake, themself if that gains time or, for a defensive fighter, anyone
-// on their side at half health.
+// on their side at half health. They pass over an ally who has been tended once:
+// two sides that wake all their fallen would never finish.
 func (c *Combat) patient(t *duel.Table, seat, foe int, stance duel.Stance) (int, bool) {
 	if stance == duel.Aggressive {
 		return 0, false
 	}
 	heals := effect.Mean(c.Sheets[seat].AidDice())
 	for i, s := range c.Sheets {
+		if i != seat && c.Fighters[i].Tended {
+			continue
+		}
 		wakes := s.Down() && float64(s.HP)+heals >= 1
 		if (wakes || (stance == duel.Defensive && s.Vigour() <= 50)) && c.tends(t, seat, i) {
 			return i, true
