@@ -280,6 +280,35 @@ func BenchmarkAdvice(b *testing.B) {
 	}
 }
 
+func BenchmarkAdviceInABattle(b *testing.B) {
+	for _, book := range fightingBooks() {
+		b.Run(book.Key, func(b *testing.B) {
+			g := arena(b, book, 1)
+			var names []string
+			for _, letter := range "ABCDEFGHIJKLMNOPQRST" {
+				names = append(names, string(letter))
+				g.Do("/character create " + book.Key + " level:8 name:" + string(letter) + " player:@" + strings.ToLower(string(letter)))
+			}
+			g.Do("/gm fight side:" + strings.Join(names[:10], ", ") + " against:" + strings.Join(names[10:], ", "))
+			g.Do("as " + regexp.MustCompile(`@(\w)\b`).FindStringSubmatch(g.Do("/duel status"))[1])
+			for b.Loop() {
+				require.Contains(b, g.Do("/duel advice"), "Your chance of winning")
+			}
+		})
+	}
+}
+
+func BenchmarkTurnCard(b *testing.B) {
+	for _, book := range fightingBooks() {
+		b.Run(book.Key, func(b *testing.B) {
+			g := facing(b, book)
+			for b.Loop() {
+				require.Contains(b, g.Do("/duel status"), "your move as A.")
+			}
+		})
+	}
+}
+
 // Two equals press Fight on whenever they are asked, and the winner kills. Each
 // action makes one message in a channel at most.
 func TestFightingOnEndsADuelInFewActions(t *testing.T) {

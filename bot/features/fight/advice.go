@@ -16,7 +16,7 @@ const (
 	adviceTrials  = 12     // the most that are compared
 	adviceTargets = 2      // the most against whom one move is compared
 	roughPlayouts = 100    // a chance from fewer may well be 10 points out
-	adviceEffort  = 75_000 // of comparing them; see [duel.Fight.Search]
+	adviceEffort  = 60_000 // of comparing them; see [duel.Fight.Search]
 )
 
 // steadyDice returns dice that roll the same every time, so that asking again
