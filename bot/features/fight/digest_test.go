@@ -17,16 +17,16 @@ func TestADigestSaysWhoRaisedTheFallen(t *testing.T) {
 	raised := 0
 	for seed := range uint64(6) {
 		g := bottest.New(t, seed)
-		g.Do("/campaign start name:T book:collective", "/character create collective name:Vex player:bob class:Lich 12",
+		g.Do("/campaign start name:T book:collective", "/character create collective name:Vex player:bob class:Lich 24",
 			"/power define name:Starfall group:wizard level:13 damage:2d6 targets:foes",
-			"/power define name:Mend group:priest level:12 healing:1d8",
+			"/power define name:Mend group:priest level:12 healing:2d8",
 			"/gm fight side:Vex against:3 herald", "as bob", "/duel act move:fight-on")
 		down := map[string]bool{}
 		for _, line := range regexp.MustCompile(`(?m)^\d+ (.*)$`).FindAllStringSubmatch(g.Public(), -1) {
 			for move := range strings.SplitSeq(line[1], " · ") {
 				actor, _, _ := strings.Cut(move, ": ")
 				require.False(t, down[actor], g.Public())
-				for _, change := range regexp.MustCompile(`(Herald \d) \(?(down|up again)`).FindAllStringSubmatch(move, -1) {
+				for _, change := range regexp.MustCompile(`(Herald \d) \(?(?:[\w ]+ and )?(down|up again)`).FindAllStringSubmatch(move, -1) {
 					if down[change[1]] = change[2] == "down"; !down[change[1]] {
 						raised++
 						require.Regexp(t, `^Herald \d: .*heals `+change[1], move)
