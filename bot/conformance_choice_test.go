@@ -196,6 +196,24 @@ func TestAVeiledFoesNumbersChangeNothingThatAPlayerIsTold(t *testing.T) {
 	})
 }
 
+// A fight keeps some of a veiled foe's numbers apart from their sheet.
+func TestTheHighlightedMoveIsTheSameAgainstAnyVeiledFoe(t *testing.T) {
+	for _, c := range []struct{ book, sheet, secret string }{
+		{"rifts", "level:8", "/gm set target:B field:attacks value:8"},
+		{"collective", "class:Villain 8", "/power define name:Doom group:wizard level:11 damage:20d6 only:B"},
+	} {
+		against := func(secret ...string) []string {
+			g := bottest.New(t, 1)
+			g.Do("/campaign start name:T book:"+c.book, "/character create "+c.book+" name:A player:@a "+c.sheet,
+				"/character create "+c.book+" name:B npc:true "+c.sheet)
+			g.Do(append(secret, "dice 20 1", "/gm fight side:A against:B")...)
+			require.Contains(t, g.Public(), "your move as A.")
+			return highlighted(g)
+		}
+		require.Equal(t, against(), against(c.secret), c.book)
+	}
+}
+
 func TestAConditionChangesAFightAndRunsOut(t *testing.T) {
 	forEachFightingBook(t, func(t *testing.T, book *game.Book) {
 		g := facing(t, book)

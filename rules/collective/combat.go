@@ -55,6 +55,13 @@ func (c *Combat) Powers(seat int) []Power {
 	return c.powers[seat]
 }
 
+// Mirror implements [duel.Secretive].
+func (c *Combat) Mirror(seat, model int) {
+	if len(c.Private) == len(c.Sheets) { // a fight stored in format 1 has none
+		c.Private[seat], c.powers = c.Private[model], nil
+	}
+}
+
 func (c *Combat) power(seat int, move string) *Power {
 	powers := c.Powers(seat)
 	digits, isPower := strings.CutPrefix(move, "power-")

@@ -42,6 +42,12 @@ type Combat interface {
 	Clone() Combat
 }
 
+// Secretive is a Combat that remembers something of a seat which a veil hides.
+type Secretive interface {
+	// Mirror replaces that with what it remembers of the model seat.
+	Mirror(seat, model int)
+}
+
 // Condition is all that a fight knows of a combatant's health.
 type Condition struct {
 	Vigour int  // health left, 0 to 100

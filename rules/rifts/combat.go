@@ -50,6 +50,9 @@ func (c *Combat) Enter(t *duel.Table, seat int, _ *dice.Roller) {
 	}
 }
 
+// Mirror implements [duel.Secretive].
+func (c *Combat) Mirror(seat, model int) { c.Fighters[seat].Attacks = c.Fighters[model].Attacks }
+
 // OpenRound starts an exchange, and a new melee if the last one is spent.
 func (c *Combat) OpenRound(t *duel.Table, r *dice.Roller) duel.Side {
 	for seat, f := range c.Fighters {

@@ -121,6 +121,13 @@ func (v view) amongTwins(model int) (*duel.Fight, error) {
 		}
 	}
 	imagined.Combat, err = v.combatOver(fighters)
+	if combat, ok := imagined.Combat.(duel.Secretive); ok && err == nil {
+		for seat := range fighters {
+			if !v.knows(seat) {
+				combat.Mirror(seat, model)
+			}
+		}
+	}
 	return imagined, err
 }
 
