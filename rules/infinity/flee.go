@@ -34,6 +34,16 @@ func (c *Combat) opposes(t *duel.Table, foe, seat int) bool {
 		!c.Sheets[foe].Effects.Helpless() && !c.Fighters[foe].Running
 }
 
+// foesRun reports whether every standing foe of a seat is running away.
+func (c *Combat) foesRun(t *duel.Table, seat int) bool {
+	for foe, f := range c.Fighters {
+		if t.Seats[foe].Side != t.Seats[seat].Side && t.Standing(c, foe) && !f.Running {
+			return false
+		}
+	}
+	return true
+}
+
 // pursuer returns the foe who is best at Athletics, or -1 if none can give chase.
 func (c *Combat) pursuer(t *duel.Table, seat int) int {
 	best := -1

@@ -46,7 +46,8 @@ func (c *Combat) Choices(t *duel.Table, p duel.Prompt) []duel.Choice {
 	}
 	return append(append(choices, s.abilityChoices()...),
 		duel.Choice{Name: MoveOther, Label: "Move", Hint: "a full move, or a deed for the GM to judge", Idle: true},
-		duel.Choice{Name: MoveFlee, Label: "Flee", Hint: "a foe has a free attack, and you must outrun them"},
+		duel.Choice{Name: MoveFlee, Label: "Flee", Hint: "a foe has a free attack, and you must outrun them",
+			Idle: c.foesRun(t, p.Seat)},
 	)
 }
 
