@@ -107,8 +107,12 @@ func (b *bout) summarise(p *passage, bt beat, after []state) {
 func (b *bout) change(bt beat, seat int, before, after state) text.Text {
 	name, gain, isMove := b.cast.Name(seat), after.Health-before.Health, bt.prompt.Kind == duel.Turn
 	states := filter(after.Plain, func(state text.Text) bool { return !slices.Contains(before.Plain, state) })
-	if before.Down && !after.Down {
+	now := text.If(len(states) > 0 || before.Down, "now")
+	switch ended := filter(before.Plain, func(state text.Text) bool { return !slices.Contains(after.Plain, state) }); {
+	case before.Down && !after.Down:
 		states = append(states, "**up again**")
+	case len(ended) > 0 && !after.Down && b.Seats[seat].Exit == "":
+		states = append(states, "no longer "+text.List(ended, "or"))
 	}
 	aside, amount := text.If(len(states) > 0, " ("+text.List(states, "and")+")"), text.Number(max(gain, -gain))
 	struck := isMove && b.Seats[seat].Side != b.Seats[bt.prompt.Seat].Side
@@ -124,7 +128,8 @@ func (b *bout) change(bt beat, seat int, before, after state) text.Text {
 	case gain != 0 && !b.cast.Fighters[seat].IsVeiled():
 		return name + text.IfElse(gain > 0, " heals ", " loses ") + amount + aside
 	case len(states) > 0:
-		return text.Either(isMove && seat == bt.prompt.Seat, "now", name) + " " + text.List(states, "and")
+		own := isMove && seat == bt.prompt.Seat && bt.choice.Aim != duel.Foe && bt.choice.Aim != duel.Foes
+		return text.Join(" ", text.Either(own, now, name), text.List(states, "and"))
 	case healthOf(before.Condition) != healthOf(after.Condition):
 		return name + " now " + wounds(after.Condition)
 	}

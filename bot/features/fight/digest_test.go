@@ -62,3 +62,15 @@ func TestADigestAddsUp(t *testing.T) {
 		require.Equal(t, number(standings[number(round[1])-1][1]), health, "round %s", round[1])
 	}
 }
+
+// The end of a condition changes the blows that follow, so a digest gives it.
+func TestADigestSaysWhenAConditionEnds(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:T", "/character create highlander name:Ann level:8 player:@ann",
+		"/character create highlander name:Bob level:8 player:@bob",
+		"/gm set target:Ann field:max-hp value:200", "/gm set target:Ann field:hp value:200",
+		"/gm set target:Bob field:max-hp value:200", "/gm set target:Bob field:hp value:200",
+		"dice 20 1", "/gm fight side:Ann against:Bob", "/duel condition who:Bob condition:dazzled, -4 attack, 1 round",
+		"as bob", "/duel plan move:fight-on", "as ann", "/duel act move:fight-on")
+	require.Regexp(t, `(?m)^1 .*Bob: [^·]*no longer dazzled`, g.Public())
+}
