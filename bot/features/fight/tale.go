@@ -20,7 +20,7 @@ type blow struct {
 	Seat     int    `json:"seat,omitempty"`
 	Foe      int    `json:"foe,omitempty"`
 	Move     string `json:"move,omitempty"`
-	Damage   int    `json:"damage,omitempty"` // zero if the foe is veiled, or fell
+	Damage   int    `json:"damage,omitempty"` // with what armour took; zero if the foe is veiled, or fell
 	Felled   bool   `json:"felled,omitempty"`
 	Swing    int    `json:"swing,omitempty"`
 	Comeback bool   `json:"comeback,omitempty"`
@@ -50,6 +50,9 @@ func (b *bout) lead(side duel.Side, states []state) int {
 	return sum[side]/count[side] - sum[side.Other()]/count[side.Other()]
 }
 
+// farBehind is the least lead of the other side's from which a win is told as a comeback.
+const farBehind = 20
+
 // rememberBlows looks for turning points among the moves that have just been played.
 func (b *bout) rememberBlows() {
 	if b.Stakes == duel.Battle || len(b.beats) == 0 {
@@ -64,7 +67,7 @@ func (b *bout) rememberBlows() {
 		side := b.Seats[seat].Side
 		was, now := b.lead(side, bt.before), b.lead(side, after)
 		next, kept := blow{Round: bt.round, Seat: seat, Foe: bt.target, Swing: now - was}, &b.Tale.Blows[side]
-		next.Comeback = was < 0 && (now > 0 || (now > was && after[bt.target].Down))
+		next.Comeback = was <= -farBehind && (now > 0 || (now > was && after[bt.target].Down))
 		if !next.Comeback && (kept.Comeback || next.Swing <= kept.Swing) {
 			continue
 		}
@@ -74,7 +77,8 @@ func (b *bout) rememberBlows() {
 		// A fall can take more health than the blow dealt, so it is told without a number.
 		next.Felled = bt.choice.Aim != duel.Nobody && !bt.before[bt.target].Down && after[bt.target].Down
 		if bt.choice.Aim != duel.Nobody && !next.Felled && !b.cast.Fighters[bt.target].IsVeiled() {
-			next.Damage = max(0, bt.before[bt.target].Health-after[bt.target].Health)
+			from, to := bt.before[bt.target], after[bt.target]
+			next.Damage = max(0, from.Health+from.Armour-to.Health-to.Armour)
 		}
 		*kept = next
 	}
