@@ -1,6 +1,8 @@
 package fight
 
 import (
+	"slices"
+
 	"quickening/bot/card"
 	"quickening/bot/engine"
 	"quickening/bot/game"
@@ -75,8 +77,25 @@ func layCondition(tx *engine.Tx, a conditionArgs) error {
 			return err
 		}
 	}
+	if !a.End && forGood(condition) && !b.anyoneToAsk() {
+		return card.Refuse("With no end to that, nobody would be left to take a turn, and the fight would play itself out. " +
+			"Say how long it lasts, as in `pinned, helpless, 2 rounds`.")
+	}
 	b.Run(tx.Dice)
 	return b.publish()
+}
+
+// forGood reports whether a condition costs its bearer every turn until a GM ends it.
+func forGood(c effect.Condition) bool { return c.Helpless && c.Rounds == 0 }
+
+// anyoneToAsk reports whether a fighter whom a person plays still has turns to come.
+func (b *bout) anyoneToAsk() bool {
+	for seat, control := range b.Controls {
+		if !control.Automatic && b.Standing(b.Combat, seat) && !slices.ContainsFunc(b.conditions(seat), forGood) {
+			return true
+		}
+	}
+	return false
 }
 
 // loseTurn ends the turn of a seat that has become helpless in the middle of it.
