@@ -74,8 +74,9 @@ func (*sheet) Harms() []string { return []string{"ihp"} }
 
 func (s *sheet) Damage(_ *engine.Tx, c *game.Character, _ string, amount int) ([]text.Text, error) {
 	if s.State() == rules.Dead {
-		return nil, card.Refuse("%s is %s. `/gm restore` with their name brings them back early.", c.Label(),
-			s.whyDown())
+		isExtra := c.ID == ""
+		return nil, card.Refuse("%s is %s. %s with their name brings them back early.", c.Label(), s.whyDown(),
+			text.IfElse(isExtra, "`/gm set field:life value:alive`", "`/gm restore`"))
 	}
 	var change rules.Change
 	exact, vague := text.Format("takes **%s ihp**", text.Number(amount)), text.Text("is struck")

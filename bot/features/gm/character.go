@@ -115,6 +115,8 @@ func damage(tx *engine.Tx, a damageArgs) error {
 	switch extra, err := fight.FindExtra(tx, string(a.Character)); {
 	case err != nil:
 		return err
+	case extra != nil && extra.Character().State() == game.StateDead:
+		return card.Refuse("%s is dead. `/gm set field:life value:alive` brings an extra back.", extra.Character().Label())
 	case extra != nil:
 		return extra.Change(hurt)
 	}
