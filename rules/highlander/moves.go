@@ -145,7 +145,7 @@ func (c *Combat) turnChoices(seat int) []duel.Choice {
 		if s.Knows(feat) {
 			return "for the first blow"
 		}
-		return "for the first blow; the foe strikes a free one"
+		return "for the first blow; the foe strikes a free one, and tries the same if you fail"
 	}
 	choices = append(choices, duel.Choice{Name: MoveDisarm, Label: "Disarm", Hint: risk(ImprovedDisarm), Aim: duel.Foe},
 		duel.Choice{Name: MoveTrip, Label: "Trip", Hint: risk(ImprovedTrip), Aim: duel.Foe})

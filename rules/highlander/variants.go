@@ -158,8 +158,10 @@ func (c *Combat) Variants(t *duel.Table, p duel.Prompt, move string) (variants [
 		if c.VariantBar(t, p.Seat, u, way) == Clear {
 			filled := s.affordable(u, way)
 			hint := fmt.Sprintf("%d PP", filled.price(way))
-			if u.Power.Rule().Action == Long {
-				hint += fmt.Sprintf(", after %d rounds unhurt", u.Power.Rule().Takes)
+			if rule := u.Power.Rule(); rule.Action == Long {
+				hint += fmt.Sprintf(", after %d rounds unhurt", rule.Takes)
+			} else {
+				hint += ": " + rule.Gist
 			}
 			variants = append(variants, duel.Variant{With: u.With(), Label: filled.label(), Hint: hint})
 		}

@@ -55,6 +55,9 @@ func (fighting) Gauge(b *game.Bout, seat int) game.Gauge {
 		g.Plain = text.Filled(append(g.Plain, text.If(f.Prone, "prone"), text.If(f.Guard > 0, "on guard"),
 			text.If(s.Weapon.Dropped, "disarmed"), text.If(f.Trance.Left > 0, "concentrating"))...)
 		g.Notes = append(g.Notes, text.If(len(s.Carried) > 0 && !s.Weapon.Dropped, text.Escape(s.Weapon.Name)))
+		if f.Trance.Left > 0 {
+			g.Notes = append(g.Notes, text.Escape(f.Trance.Use.Power.Label())+" in "+text.Count(int(f.Trance.Left), "round"))
+		}
 		g.Notes = append(g.Notes, text.If(s.Handless(), "cannot strike"),
 			text.If(s.RunBar() != rules.Clear, "cannot run"))
 		g.Notes = text.Filled(append(g.Notes, text.If(f.Moved && b.Seats[seat].Owed, "one action left"))...)
