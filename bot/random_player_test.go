@@ -49,9 +49,7 @@ func (c *company) act(s seat, path, what string, do func() (refused bool)) bool 
 	c.actor, c.form = s, text.Either(c.Table.Form() == form, nil, c.Table.Form())
 	command := c.Engine.Command(path)
 	c.count(path, refused, c.form == nil && ((command != nil && command.Reads) || c.Public() != "" || c.stamp() != before))
-	// These two are not secret things: only their dead owners' veils hid them.
-	if shown := fmt.Sprint(c.Shown); path == "item loot" && !refused &&
-		(strings.Contains(shown, "Zuyx key") || strings.Contains(shown, "Zuyx bone")) {
+	if path == "item loot" && !refused && strings.Contains(fmt.Sprint(c.Shown), "Zuyx key") { // only its dead owner's veil hid it
 		c.discreet = false
 	}
 	c.checkSecrets()

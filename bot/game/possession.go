@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 
 	"quickening/bot/card"
@@ -44,6 +45,11 @@ var inventories = engine.NewKind[Inventory]("inventory", engine.PrivateChanges, 
 
 // InventoryOf returns what a holder has, secrets included. It is blank until it is saved.
 func InventoryOf(tx *engine.Tx, holder engine.ID) *Inventory { return inventories.Keyed(tx, holder) }
+
+// AsKnownHere returns the inventory without what it gained in private places that those here know nothing of.
+func (inv *Inventory) AsKnownHere(tx *engine.Tx) *Inventory {
+	return cmp.Or(inventories.KnownHere(tx, inv), &Inventory{})
+}
 
 // Index implements [engine.Indexed].
 func (inv *Inventory) Index() engine.Index { return engine.Index{Parent: inv.ID} }

@@ -68,9 +68,26 @@ func (spoilName) Suggest(tx *engine.Tx, typed string) []text.Suggestion {
 	return text.Matching(typed, text.Names(body.lootable(tx), thing.choice))
 }
 
-// lootable returns the things on a body that the caller knows of, and that can change hands.
+// spoils returns what anyone here would find on a body. That is nothing secret,
+// and no more of a thing than the body had before it went to a private place.
+func (h *holder) spoils(tx *engine.Tx) (found []thing) {
+	seen := (&holder{arms: h.keeper.AsKnownHere(tx).Parts().Arms, inv: h.inv.AsKnownHere(tx)}).things()
+	for _, t := range h.things() {
+		i := slices.IndexFunc(seen, func(s thing) bool { return s.Is(t.Name, false) })
+		if i >= 0 && !t.Secret && !t.personal() {
+			t.Amount = min(t.Amount, seen[i].Amount)
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+// lootable returns the things that the caller may take from a body by name.
 func (h *holder) lootable(tx *engine.Tx) []thing {
-	return slices.DeleteFunc(h.known(tx), thing.personal)
+	if !tx.Owns(h.keeper.Owner) {
+		return h.spoils(tx)
+	}
+	return slices.DeleteFunc(h.things(), thing.personal)
 }
 
 type lootArgs struct {
@@ -107,7 +124,7 @@ func loot(tx *engine.Tx, a lootArgs) error {
 	if err != nil {
 		return err
 	}
-	spoils := slices.DeleteFunc(body.things(), func(t thing) bool { return t.Secret || t.personal() })
+	spoils := body.spoils(tx)
 	if len(spoils) == 0 && (a.Name == "" || len(body.lootable(tx)) == 0) {
 		return card.Refuse("There is nothing to be found on %s.", body.name())
 	}
@@ -123,7 +140,7 @@ func loot(tx *engine.Tx, a lootArgs) error {
 	}
 	var labels []text.Text
 	for _, t := range spoils {
-		p, err := body.remove(t, 0)
+		p, err := body.remove(t, t.Amount)
 		if err != nil {
 			return err
 		}
