@@ -2,6 +2,7 @@ package fight
 
 import (
 	"slices"
+	"strings"
 
 	"quickening/bot/text"
 	"quickening/rules/duel"
@@ -106,12 +107,12 @@ func (b *bout) summarise(p *passage, bt beat, after []state) {
 // Of a veiled fighter it tells only what anyone could see.
 func (b *bout) change(bt beat, seat int, before, after state) text.Text {
 	name, gain, isMove := b.cast.Name(seat), after.Health-before.Health, bt.prompt.Kind == duel.Turn
-	states := filter(after.Plain, func(state text.Text) bool { return !slices.Contains(before.Plain, state) })
-	now := text.If(len(states) > 0 || before.Down, "now")
-	switch ended := filter(before.Plain, func(state text.Text) bool { return !slices.Contains(after.Plain, state) }); {
-	case before.Down && !after.Down:
-		states = append(states, "**up again**")
-	case len(ended) > 0 && !after.Down && b.Seats[seat].Exit == "":
+	states, ended := missingFrom(before.Plain, after.Plain), missingFrom(after.Plain, before.Plain)
+	if before.Down && !after.Down {
+		states, ended = append(states, "**up again**"), nil
+	}
+	now := text.If(len(states) > 0, "now")
+	if len(ended) > 0 && !after.Down && b.Seats[seat].Exit == "" {
 		states = append(states, "no longer "+text.List(ended, "or"))
 	}
 	aside, amount := text.If(len(states) > 0, " ("+text.List(states, "and")+")"), text.Number(max(gain, -gain))
@@ -134,6 +135,17 @@ func (b *bout) change(bt beat, seat int, before, after state) text.Text {
 		return name + " now " + wounds(after.Condition)
 	}
 	return ""
+}
+
+// missingFrom returns the states that are not among some others. What a state has in
+// brackets does not count, since that may be a time that runs down.
+func missingFrom(others, states []text.Text) []text.Text {
+	name := func(state text.Text) string {
+		name, _, _ := strings.Cut(string(state), " (")
+		return name
+	}
+	names := text.Names(others, name)
+	return filter(states, func(state text.Text) bool { return !slices.Contains(names, name(state)) })
 }
 
 // gist is a move and what came of it: "Isolde: Attack, 13 damage (prone)".

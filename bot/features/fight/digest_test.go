@@ -74,3 +74,17 @@ func TestADigestSaysWhenAConditionEnds(t *testing.T) {
 		"as bob", "/duel plan move:fight-on", "as ann", "/duel act move:fight-on")
 	require.Regexp(t, `(?m)^1 .*Bob: [^·]*no longer dazzled`, g.Public())
 }
+
+// The time left to reattach an arm runs down as the fight goes on, but the arm is no less cut off.
+func TestADigestTakesNoCountdownForAChange(t *testing.T) {
+	g := bottest.New(t, 1)
+	g.Do("/campaign start name:T book:rifts")
+	for _, name := range []string{"Ann", "Bob"} {
+		g.Do("/character create rifts level:8 name:"+name+" player:@"+strings.ToLower(name),
+			"/gm set target:"+name+" field:max-mdc value:900", "/gm set target:"+name+" field:mdc value:900")
+	}
+	g.Do("/gm set target:Ann field:ppe value:0", "dice 1", "/gm set target:Ann field:sever value:left leg", "dice 20 1",
+		"/gm fight side:Ann against:Bob", "as bob", "/duel plan move:fight-on", "as ann", "/duel act move:fight-on")
+	require.Contains(t, g.Public(), "left leg cut off")
+	require.NotRegexp(t, `(?m)^\d+ .*cut off`, g.Public())
+}
