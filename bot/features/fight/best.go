@@ -120,15 +120,17 @@ func (v view) amongTwins(model int) (*duel.Fight, error) {
 			imagined.Seats[seat].Exit = duel.Fled
 		}
 	}
-	imagined.Combat, err = v.combatOver(fighters)
-	if combat, ok := imagined.Combat.(duel.Secretive); ok && err == nil {
+	if imagined.Combat, err = v.combatOver(fighters); err != nil {
+		return nil, err
+	}
+	if combat, ok := imagined.Combat.(duel.Secretive); ok {
 		for seat := range fighters {
 			if !v.knows(seat) {
 				combat.Mirror(seat, model)
 			}
 		}
 	}
-	return imagined, err
+	return imagined, nil
 }
 
 // combatOver returns the fight's combat as it stands, but over other sheets.
