@@ -287,44 +287,41 @@ func TestAGMChangesExtrasByName(t *testing.T) {
 	})
 }
 
-func BenchmarkAdvice(b *testing.B) {
+// benchmarkEachBook times a command in every fighting book, in the game that start sets up.
+func benchmarkEachBook(b *testing.B, start func(testing.TB, *game.Book) bottest.Test, command, want string) {
+	b.Helper()
 	for _, book := range fightingBooks() {
 		b.Run(book.Key, func(b *testing.B) {
-			g := facing(b, book)
+			g := start(b, book)
 			for b.Loop() {
-				require.Contains(b, g.Do("/duel advice"), "Your chance of winning")
+				require.Contains(b, g.Do(command), want)
 			}
 		})
 	}
+}
+
+// inBattle sets ten against ten, and goes on as a player whose turn it is.
+func inBattle(tb testing.TB, book *game.Book) bottest.Test {
+	tb.Helper()
+	g, names := arena(tb, book, 1), strings.Split("ABCDEFGHIJKLMNOPQRST", "")
+	for _, name := range names {
+		g.Do("/character create " + book.Key + " level:8 name:" + name + " player:@" + strings.ToLower(name))
+	}
+	g.Do("/gm fight side:" + strings.Join(names[:10], ", ") + " against:" + strings.Join(names[10:], ", "))
+	g.Do("as " + regexp.MustCompile(`@(\w)\b`).FindStringSubmatch(g.Do("/duel status"))[1])
+	return g
+}
+
+func BenchmarkAdvice(b *testing.B) {
+	benchmarkEachBook(b, facing, "/duel advice", "Your chance of winning")
 }
 
 func BenchmarkAdviceInABattle(b *testing.B) {
-	for _, book := range fightingBooks() {
-		b.Run(book.Key, func(b *testing.B) {
-			g := arena(b, book, 1)
-			var names []string
-			for _, letter := range "ABCDEFGHIJKLMNOPQRST" {
-				names = append(names, string(letter))
-				g.Do("/character create " + book.Key + " level:8 name:" + string(letter) + " player:@" + strings.ToLower(string(letter)))
-			}
-			g.Do("/gm fight side:" + strings.Join(names[:10], ", ") + " against:" + strings.Join(names[10:], ", "))
-			g.Do("as " + regexp.MustCompile(`@(\w)\b`).FindStringSubmatch(g.Do("/duel status"))[1])
-			for b.Loop() {
-				require.Contains(b, g.Do("/duel advice"), "Your chance of winning")
-			}
-		})
-	}
+	benchmarkEachBook(b, inBattle, "/duel advice", "Your chance of winning")
 }
 
 func BenchmarkTurnCard(b *testing.B) {
-	for _, book := range fightingBooks() {
-		b.Run(book.Key, func(b *testing.B) {
-			g := facing(b, book)
-			for b.Loop() {
-				require.Contains(b, g.Do("/duel status"), "your move as A.")
-			}
-		})
-	}
+	benchmarkEachBook(b, facing, "/duel status", "your move as A.")
 }
 
 // Two equals press Fight on whenever they are asked, and the winner kills. Each

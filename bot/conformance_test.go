@@ -296,12 +296,9 @@ func TestNoSecretShowsInAFight(t *testing.T) {
 }
 
 func BenchmarkDuelOdds(b *testing.B) {
-	for _, book := range fightingBooks() {
-		b.Run(book.Key, func(b *testing.B) {
-			g := arena(b, book, 1, "name:A", "name:B")
-			for b.Loop() {
-				require.Contains(b, g.Do("/duel odds character:A opponent:B"), "From 2,500 duels")
-			}
-		})
+	pair := func(tb testing.TB, book *game.Book) bottest.Test {
+		tb.Helper()
+		return arena(tb, book, 1, "name:A", "name:B")
 	}
+	benchmarkEachBook(b, pair, "/duel odds character:A opponent:B", "From 2,500 duels")
 }
